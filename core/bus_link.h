@@ -1,0 +1,90 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "inputbus/core/cancel_reason.h"
+#include "inputbus/core/event_name.h"
+#include "inputbus/core/geometry.h"
+#include "inputbus/core/payload.h"
+#include "inputbus/core/post_result.h"
+
+namespace inputbus {
+
+class Event;
+class EventDispatcher;
+
+namespace detail {
+
+// What a dispatcher needs from its bus. Calls come on the dispatch thread unless they say otherwise.
+class BusLink {
+ public:
+  // From any other thread. Moves from the payload only once there is room.
+  virtual PostResult queueCustomEvent(NameRef name, PayloadRef payload) = 0;
+
+  // Pumps, unless the bus runs on its own thread.
+  virtual void pumpFrame(std::optional<std::chrono::nanoseconds> budget) = 0;
+
+  // Cancels every producer's touches and releases its keys. Call it outside any dispatch. If a producer's
+  // frame is only partly delivered, it happens at the end of that frame.
+  virtual void releaseHeldInput(CancelReason reason) = 0;
+
+  // From any thread: whether the bus is started or dispatching, so that the dispatch thread cannot change.
+  virtual bool holdsDispatchThread() const = 0;
+
+  // First thing in the dispatcher's destructor, on whichever thread that runs. The bus stops and detaches.
+  virtual void onDispatcherDestroyed() noexcept = 0;
+
+ protected:
+  ~BusLink() = default;
+};
+
+// What a bus needs from its dispatcher. Call it on the dispatch thread unless a function says otherwise.
+class BusPort {
+ public:
+  explicit BusPort(EventDispatcher& dispatcher) : _dispatcher(&dispatcher) {}
+
+  // From any thread. Makes the caller the dispatch thread. Throws std::logic_error if there is a bus already.
+  void attach(BusLink& link);
+
+  // From any thread, once the bus is closed. Returns when no other thread is inside the link. Calls no
+  // listener, and forgets the touches and presses that producers left open. From then on dispatchCustomEvent
+  // from another thread gives Closed.
+  void detach() noexcept;
+
+  // Both from any thread; release and acquire. std::thread::id{} gives the role to nobody.
+  void setDispatchThread(std::thread::id thread);
+  bool isDispatchThread() const;
+
+  // Whether _inDispatch is above 0.
+  bool isDispatching() const;
+
+  // An outermost dispatch of a queued custom event. The payload is borrowed. Allocates and interns nothing.
+  void dispatchCustom(const InternedName& name, PayloadRef payload);
+  void dispatchCustom(std::string_view name, PayloadRef payload);
+
+  // An outermost dispatch of a producer's input event. Unlike dispatchEvent, it remembers who heard a press,
+  // by device and key (key code with scan code; or button), so as to release it. A release or a cancel also
+  // passes when the dispatcher is disabled, to whoever is still owed one. The device, its Touch objects and
+  // its Controller stay valid until its last release or cancel has been dispatched.
+  void dispatchFromProducer(Event& event);
+
+  // The view: the frame in pixels, and a pixel in design units with the origin at the top left.
+  Size getFrameSize() const;
+  void setFrameSize(Size size);
+  Vec2 pixelToView(Vec2 pixel) const;
+
+  // For the watchdog, from any thread. The number of the innermost running listener, or 0: the walk stores it
+  // in a relaxed atomic. The label may take a lock that the walk never takes.
+  std::uint64_t getRunningListener() const;
+  std::string getListenerLabel(std::uint64_t number) const;
+
+ private:
+  EventDispatcher* _dispatcher;
+};
+
+}  // namespace detail
+}  // namespace inputbus

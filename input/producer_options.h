@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "inputbus/core/device.h"
+#include "inputbus/core/geometry.h"
+
+namespace inputbus {
+
+// What a post does when its lane is full. A release always gets through.
+enum class Overflow {
+  Wait,    // Waits for room.
+  Reject,  // Gives Full.
+  Merge,   // Never waits: merges motion and keeps presses. A custom event gives Full.
+};
+
+// How the user wants a source's input to be read.
+struct InputOptions {
+  // Degrees clockwise about the centre: 0, 90, 180 or 270. Applied after the calibration.
+  int rotation = 0;
+
+  // libinput's matrix, on positions scaled to 0...1: x' = a x + b y + c, y' = d x + e y + f.
+  std::array<float, 6> calibration = {1, 0, 0, 0, 1, 0};
+
+  // The XKB layout that turns keys into text, such as "de" or "us(dvorak)".
+  std::string layout = "us";
+
+  // The left mouse button acts as a finger at the cursor, in place of its own down, drag and up events.
+  bool mouseAsFinger = false;
+};
+
+struct ProducerOptions {
+  static constexpr std::size_t kMaxCapacity = std::size_t{1} << 24;
+
+  // Events that may wait in the lane. Each place costs 48 bytes, and a stalled listener's backlog takes
+  // longer to clear.
+  std::size_t capacity = 4096;
+
+  Overflow overflow = Overflow::Wait;
+
+  // The range of RawTouch and RawMousePosition, which is scaled to the frame. Empty means pixels.
+  Rect touchArea;
+
+  InputOptions input;
+
+  // If any are given, the producer's coming and going raise EventDevice.
+  std::vector<DeviceKind> kinds;
+};
+
+}  // namespace inputbus

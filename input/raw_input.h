@@ -1,0 +1,85 @@
+#pragma once
+
+#include <span>
+#include <variant>
+
+#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/key_code.h"
+
+// What a device reports, as plain values. The dispatch thread derives phases, touch IDs, the cursor and text.
+namespace inputbus {
+
+struct RawTouch {
+  int id = 0;   // The producer's own; any number.
+  float x = 0;  // In the producer's touchArea, Y down.
+  float y = 0;
+  float force = 0;  // From 0 to 1.
+};
+
+// Every finger that is down now. The post copies them.
+struct RawTouchFrame {
+  std::span<const RawTouch> touches;
+};
+
+// Pressed again while held, it is a repeat. Either code may be left out, and is then derived from the other.
+struct RawKey {
+  KeyCode key = KeyCode::Unknown;
+  bool pressed = false;
+  int scanCode = 0;
+};
+
+// Moves the cursor by so many pixels, Y down.
+struct RawMouseMove {
+  float dx = 0;
+  float dy = 0;
+};
+
+// Puts the cursor at a point of the producer's touchArea.
+struct RawMousePosition {
+  float x = 0;
+  float y = 0;
+};
+
+struct RawMouseButton {
+  EventMouse::MouseButton button = EventMouse::MouseButton::BUTTON_LEFT;
+  bool pressed = false;
+};
+
+// In detents, with EventMouse's signs: Y is the opposite of Linux's REL_WHEEL.
+struct RawScroll {
+  float x = 0;
+  float y = 0;
+};
+
+// `code` is a Controller::Key. Pressed again while held, it is a repeat.
+struct RawControllerButton {
+  int code = 0;
+  bool pressed = false;
+};
+
+struct RawControllerAxis {
+  int code = 0;
+  float value = 0;
+};
+
+// In g.
+struct RawAcceleration {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+};
+
+// The screen has a new size, in pixels: Director::setFrameSize, in order with the producer's other events.
+struct RawFrameSize {
+  float width = 0;
+  float height = 0;
+};
+
+// Raises one of the three life-cycle events.
+enum class RawLifeCycle { ComeToForeground, ComeToBackground, RendererRecreated };
+
+using RawInput =
+    std::variant<RawTouchFrame, RawKey, RawMouseMove, RawMousePosition, RawMouseButton, RawScroll,
+                 RawControllerButton, RawControllerAxis, RawAcceleration, RawFrameSize, RawLifeCycle>;
+
+}  // namespace inputbus

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "inputbus/core/device.h"
+#include "inputbus/input/input_sink.h"
+#include "inputbus/input/producer_options.h"
+
+namespace inputbus {
+
+inline constexpr const char* kEvdevDirectory = "/dev/input";
+
+struct EvdevOptions {
+  // The nodes to read, or links to them. Empty means every device of `directory`, now and later.
+  std::vector<std::string> paths;
+
+  // A path that is missing or unreadable at the start is waited for, and is no error.
+  bool waitForPaths = false;
+
+  std::string directory = kEvdevDirectory;
+
+  // Read only the devices that are guessed to be of one of these kinds, and whose name holds this text.
+  // Empty means any.
+  std::vector<DeviceKind> kinds;
+  std::string nameContains;
+
+  // Overrules the guess, for every device that is read.
+  std::optional<DeviceKind> treatAs;
+
+  // Keeps the devices' events from every other program, the desktop and the console included.
+  bool grab = false;
+
+  InputOptions input;
+
+  // Of each device's lane. A larger one merges later, and takes longer to clear after a stall.
+  std::size_t capacity = 1024;
+};
+
+// Reads Linux input devices on one thread of its own, each into a sink with Overflow::Merge, and follows them
+// as they are unplugged and plugged in. Make and destroy it on any thread; `sinks` must outlive it.
+// Problems after the start go to SinkFactory::warn.
+class EvdevSource {
+ public:
+  // The devices that are present are open when it returns. Throws std::system_error, naming the path, if one
+  // of options.paths cannot be opened or grabbed, and std::invalid_argument for options that cannot work.
+  explicit EvdevSource(SinkFactory& sinks, EvdevOptions options = {});
+
+  // Joins the thread, and closes the sinks, which cancels their touches and releases their keys.
+  ~EvdevSource();
+
+  EvdevSource(const EvdevSource&) = delete;
+  EvdevSource& operator=(const EvdevSource&) = delete;
+
+  // How many devices are being read. Safe on any thread.
+  std::size_t getDeviceCount() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> _impl;
+};
+
+struct EvdevDeviceInfo {
+  std::string path;
+
+  // The device's own bytes, so escape it for a terminal. Known, from sysfs, even if it cannot be opened.
+  std::string name;
+
+  // What it is taken for, the main kind first. Empty for a switch, say, or if it cannot be opened.
+  std::vector<DeviceKind> kinds;
+
+  // Why it cannot be opened. std::errc::permission_denied usually means: join the `input` group.
+  std::error_code error;
+};
+
+// The event nodes of `directory`, by number; none if it is missing. Safe on any thread.
+std::vector<EvdevDeviceInfo> listEvdevDevices(const std::string& directory = kEvdevDirectory);
+
+}  // namespace inputbus

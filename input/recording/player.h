@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "inputbus/core/device.h"
+#include "inputbus/input/input_sink.h"
+#include "inputbus/input/producer_options.h"
+#include "inputbus/input/recording/recording_input.h"
+
+namespace inputbus {
+
+struct PlayOptions {
+  static constexpr double kMaxSpeed = std::numeric_limits<double>::infinity();
+
+  // 1 is the recorded pace, and kMaxSpeed never waits. Timestamps keep the recorded spacing at any speed.
+  double speed = 1;
+
+  // Overrules the guess, for every device of the recording.
+  std::optional<DeviceKind> treatAs;
+
+  InputOptions input;
+
+  // Hears "FILE:LINE: cause" for a fault that playing goes on from. The default is SinkFactory::warn.
+  std::function<void(const std::string&)> onWarning;
+};
+
+// Plays an evemu, evtest, `getevent -lt` or `libinput record` recording on the calling thread, which must not
+// be the dispatch thread. Each device gets a sink with Overflow::Wait, so nothing is merged or lost.
+//
+// Returns at the end, at a request on the input's stop token, or when a sink closes. Throws RecordingError at
+// a fault, after posting what came before it, and std::invalid_argument for options that cannot work. Either
+// way the sinks are gone by then, so whatever was held is cancelled or released.
+void playRecording(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options = {});
+
+// Opens `path`, or standard input for "-", and plays it.
+void playRecording(const std::string& path, SinkFactory& sinks, const PlayOptions& options = {},
+                   std::stop_token stop = {});
+
+}  // namespace inputbus

@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# What scripts/run, scripts/test and .ci/run share. Everything here prints to standard error and leaves
+# standard input alone, since both may belong to the program.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Debian's own Bazel unless $BAZEL names another: a launcher found earlier on PATH may want the network.
+bazel() (
+  cd "$root" && "${BAZEL:-/usr/bin/bazel}" "$@" </dev/null
+)
+
+# list_packages FILE [SECTION]: the packages of one section, or of all.
+list_packages() {
+  awk -v wanted="${2:-}" '
+    { sub(/#.*/, "") }
+    /^\[/ { section = $1; next }
+    NF && (wanted == "" || section == "[" wanted "]") { print $1 }' "$1"
+}
+
+# install_packages FILE [SECTION]: installs those that are missing.
+install_packages() {
+  local package installed missing=() sudo=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian. Going on as if the packages in $1 were installed." >&2
+    return
+  fi
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')
+  for package in $(list_packages "$@"); do
+    [[ $package == bazel-bootstrap && -n ${BAZEL:-} ]] && continue
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing the missing Debian packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install --no-install-recommends ${missing[*]}" >&2
+      return 1
+    fi
+    sudo=(sudo)
+  fi
+  local apt=("${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  "${apt[@]}" update </dev/null >&2 || echo "apt-get update failed; trying the lists that are there." >&2
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
+}

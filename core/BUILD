@@ -36,3 +36,30 @@ public_library(
         "touch.h",
     ],
 )
+
+public_library(
+    name = "core",
+    hdrs = [
+        "borrowed.h",
+        "core.h",
+        "director.h",
+        "downloads.h",
+        "dump.h",
+        "event_dispatcher.h",
+        "event_focus.h",
+        "event_listener.h",
+        "event_listener_custom.h",
+        "event_listener_input.h",
+        "event_listener_touch.h",
+        "explain.h",
+        "layer.h",
+        "life_cycle.h",
+        "node.h",
+        "routing_observer.h",
+        "scene.h",
+        "subscription.h",
+        "touch_dispatcher.h",
+        "view.h",
+    ],
+    deps = [":events"],
+)

@@ -38,6 +38,8 @@ std::string_view toString(CancelReason reason) {
       return "overflow";
     case CancelReason::BusStopped:
       return "bus_stopped";
+    case CancelReason::Missed:
+      return "missed";
   }
   return "unknown";
 }

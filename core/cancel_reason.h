@@ -24,6 +24,7 @@ enum class CancelReason : std::uint8_t {
   EventsDropped,  // The kernel dropped events, and the device's state cannot be read back.
   Overflow,       // Presses alone filled the device's lane.
   BusStopped,
+  Missed,  // The button came up outside the node of a listener that has hit testing on.
 };
 
 // The name in logs and JSON, such as "device_lost".

@@ -9,6 +9,10 @@ namespace inputbus {
 
 class Node;
 
+namespace detail {
+struct Access;
+}
+
 // The base of all events. It belongs to the thread that dispatches it, and a listener may use the pointer
 // that it is given until the callback returns.
 class Event {
@@ -52,7 +56,7 @@ class Event {
   void setCurrentTarget(Node* target) { _currentTarget = target; }
 
  private:
-  friend class EventAccess;
+  friend struct detail::Access;
 
   Type _type;
   bool _isStopped = false;

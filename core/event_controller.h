@@ -28,6 +28,7 @@ class EventController : public Event {
   Controller* getController() const { return _controller; }
   int getKeyCode() const { return _keyCode; }
   Controller::KeyStatus getKeyStatus() const { return _status; }
+  void setKeyStatus(Controller::KeyStatus status) { _status = status; }
   bool isConnected() const { return _isConnected; }
 
   bool isRepeat() const { return _isRepeat; }

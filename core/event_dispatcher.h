@@ -1,0 +1,148 @@
+#pragma once
+
+#include <concepts>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "inputbus/core/borrowed.h"
+#include "inputbus/core/event_listener_custom.h"
+#include "inputbus/core/post_result.h"
+#include "inputbus/core/subscription.h"
+
+namespace inputbus {
+
+class RoutingObserver;
+class View;
+struct Dump;
+
+namespace detail {
+
+class Router;
+
+// Whatever is not cocos2d-x's user data, that is, a pointer to non-const or nullptr.
+template <class T>
+concept OwnedPayload = !std::convertible_to<std::decay_t<T>, void*> || std::is_class_v<std::decay_t<T>>;
+
+}  // namespace detail
+
+// Routes events to listeners, by the rules of docs/routing.md.
+//
+// It belongs to the dispatch thread: at first the one that made it, later the one that its bus names.
+// dispatchCustomEvent, isDispatchThread and bindToThisThread work from any thread; on any other, the rest
+// throw std::logic_error. It may die before or after its nodes and listeners, but not inside a callback.
+class EventDispatcher {
+ public:
+  // A dispatch that is nested deeper throws std::runtime_error.
+  static constexpr int kMaxDepth = 256;
+
+  EventDispatcher();
+  EventDispatcher(const EventDispatcher&) = delete;
+  EventDispatcher& operator=(const EventDispatcher&) = delete;
+  ~EventDispatcher();
+
+  // Inside a dispatch, an add is held back until the outermost one ends. These throw std::invalid_argument
+  // for null, priority 0, a listener that is registered or lacks a callback that it needs, and a node that
+  // runs in another dispatcher's scene.
+  void addEventListenerWithSceneGraphPriority(std::shared_ptr<EventListener> listener, Borrowed<Node> node);
+  void addEventListenerWithFixedPriority(std::shared_ptr<EventListener> listener, int fixedPriority);
+  std::shared_ptr<EventListenerCustom> addCustomEventListener(NameRef name,
+                                                              EventListenerCustom::Callback callback);
+
+  // Like addCustomEventListener, for as long as the result lives.
+  Subscription subscribe(NameRef name, EventListenerCustom::Callback callback, int fixedPriority = 1);
+
+  // subscribe<int>("score", [](int points) {...}). Events whose payload has another type are passed over.
+  template <class Payload, std::invocable<Payload&> Callback>
+  Subscription subscribe(NameRef name, Callback callback, int fixedPriority = 1) {
+    // The callback is shared because std::function must be able to copy it, and it may be move-only.
+    auto unwrap = [shared = std::make_shared<Callback>(std::move(callback))](EventCustom* event) {
+      if (auto* payload = event->getPayload<Payload>()) (*shared)(*payload);
+    };
+    return subscribe(name, std::move(unwrap), fixedPriority);
+  }
+
+  // A removal silences the listener at once, and sends it no cancel. Null or unknown arguments do nothing.
+  void removeEventListener(Borrowed<EventListener> listener);
+  void removeEventListenersForType(EventListener::Type type);
+  void removeEventListenersForTarget(Borrowed<Node> target, bool recursive = false);
+  void removeCustomEventListeners(NameRef name);
+
+  // Spares the listeners of the three life-cycle events.
+  void removeAllEventListeners();
+
+  void pauseEventListenersForTarget(Borrowed<Node> target, bool recursive = false);
+  void resumeEventListenersForTarget(Borrowed<Node> target, bool recursive = false);
+
+  // Does nothing to a scene-graph or unknown listener. Throws std::invalid_argument for null or 0.
+  void setPriority(Borrowed<EventListener> listener, int fixedPriority);
+
+  // Takes a LISTENER_ID or a custom name. Listeners that are held back, paused or disabled count.
+  bool hasEventListener(NameRef listenerId) const;
+
+  // Disabled, it drops all but the three life-cycle events. Disabling cancels touches and releases keys.
+  void setEnabled(bool enabled);
+  bool isEnabled() const;
+
+  // Throws std::invalid_argument for null, a null touch, or an event that is not of its type's class.
+  void dispatchEvent(Event* event);
+
+  // Runs at once on the dispatch thread. From any other it queues the event on the bus, or throws
+  // std::logic_error if there is none. The event owns the payload; Full and Closed leave it untouched.
+  template <detail::OwnedPayload T>
+  PostResult dispatchCustomEvent(NameRef name, T&& payload) {
+    using Stored = detail::StoredPayload<T>;
+    if constexpr (std::is_same_v<T, Stored>) {
+      return dispatchCustom(name, detail::PayloadRef::to(payload));
+    } else {
+      Stored copy(std::forward<T>(payload));
+      return dispatchCustom(name, detail::PayloadRef::to(copy));
+    }
+  }
+
+  // The same with borrowed user data, which must outlive a queued event.
+  PostResult dispatchCustomEvent(NameRef name, void* userData = nullptr) {
+    if (userData == nullptr) return dispatchCustom(name, {});
+    detail::UserData data{userData};
+    return dispatchCustom(name, detail::PayloadRef::to(data));
+  }
+
+  // Cancels every open touch for its whole audience. Nobody hears more of those fingers.
+  void cancelAllTouches();
+
+  // One node, or none, has the focus. A change raises EventFocus at once, and so does the node's leaving the
+  // scene. If it dies outside a scene, an event with two nulls follows the next outermost dispatch.
+  void setFocus(Borrowed<Node> node);
+  Node* getFocus() const;
+
+  // An observer watches one dispatcher at a time. Several may watch the same one.
+  void addObserver(RoutingObserver& observer);
+  void removeObserver(RoutingObserver& observer);
+
+  // Every channel in order, the open touches and the named nodes. See dump.h.
+  Dump dump() const;
+
+  // Set it through the Director.
+  const View& getView() const;
+
+  bool isDispatchThread() const;
+
+  // Makes the caller the dispatch thread; the old one must have finished with the dispatcher. Throws
+  // std::logic_error while the bus is started or dispatching.
+  void bindToThisThread();
+
+ private:
+  friend struct detail::Access;
+
+  PostResult dispatchCustom(NameRef name, detail::PayloadRef payload) {
+    return name.interned() != nullptr ? dispatchCustom(*name.interned(), payload)
+                                      : dispatchCustom(name.text(), payload);
+  }
+  PostResult dispatchCustom(const detail::InternedName& name, detail::PayloadRef payload);
+  PostResult dispatchCustom(std::string_view name, detail::PayloadRef payload);
+
+  std::unique_ptr<detail::Router> _router;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace inputbus {
+
+class Node;
+
+namespace detail {
+
+struct Access;
+struct Registration;
+class CallGate;
+template <class Kind>
+class ListenerKind;
+
+// The part of a listener that its dispatcher keeps up to date.
+struct ListenerLinks {
+  Registration* registration = nullptr;  // Null unless registered.
+  std::uint64_t number = 0;
+  std::string formerNodeName;      // Keeps the label of a listener that a callback removed.
+  std::shared_ptr<CallGate> gate;  // Null unless a Subscription holds the listener.
+};
+
+}  // namespace detail
+
+// The base of all listeners. Build one on any thread; while it is registered, use it on the dispatch thread
+// alone, where its dispatcher shares its ownership. The setters throw std::logic_error on any other.
+class EventListener {
+ public:
+  enum class Type {
+    UNKNOWN,
+    TOUCH_ONE_BY_ONE,
+    TOUCH_ALL_AT_ONCE,
+    KEYBOARD,
+    MOUSE,
+    ACCELERATION,
+    FOCUS,
+    GAME_CONTROLLER,
+    CUSTOM,
+    DEVICE,
+  };
+
+  using ListenerID = std::string;
+
+  EventListener& operator=(const EventListener&) = delete;
+  virtual ~EventListener() = default;
+
+  // Whether it has the callbacks that it needs in order to be added.
+  virtual bool checkAvailable() const = 0;
+
+  // The same callbacks and touch and hit-test settings; unnamed, enabled and not registered.
+  std::shared_ptr<EventListener> clone() const { return copy(); }
+
+  Type getType() const { return _type; }
+  virtual const ListenerID& getListenerID() const = 0;
+
+  // Disabling a listener cancels its touches and releases its keys.
+  void setEnabled(bool enabled);
+  bool isEnabled() const { return _isEnabled; }
+
+  bool isPaused() const;
+
+  // True from the call that adds it, held back or not, until the call that removes it.
+  bool isRegistered() const { return _links.registration != nullptr; }
+
+  // 0 and null unless it is registered that way.
+  int getFixedPriority() const;
+  Node* getAssociatedNode() const;
+
+  // A touch or mouse listener then hears only what falls inside its node, and only while the node and its
+  // ancestors are visible. A touch is tested as it begins. A listener with no node is not affected.
+  void setHitTestEnabled(bool enabled);
+  bool isHitTestEnabled() const { return _isHitTestEnabled; }
+
+  void setName(std::string name);
+  const std::string& getName() const { return _name; }
+
+  // Counts a dispatcher's registrations from 1. It outlasts removal, and is 0 before the first add.
+  std::uint64_t getRegistrationNumber() const { return _links.number; }
+
+  // What routes, dumps and logs call it: its name, else its node's name, else its number, as in "#12".
+  std::string getLabel() const;
+
+ protected:
+  // Throws std::logic_error if the listener is registered and this is not its dispatch thread.
+  void requireDispatchThread(const char* call) const;
+
+ private:
+  friend struct detail::Access;
+  template <class Kind>
+  friend class detail::ListenerKind;
+
+  explicit EventListener(Type type) : _type(type) {}
+  EventListener(const EventListener& other)
+      : _type(other._type), _isHitTestEnabled(other._isHitTestEnabled) {}
+
+  virtual std::shared_ptr<EventListener> copy() const = 0;
+
+  detail::ListenerLinks _links;
+  std::string _name;
+  Type _type;
+  bool _isEnabled = true;
+  bool _isHitTestEnabled = false;
+};
+
+namespace detail {
+
+// Gives each kind of listener a clone() of its own type.
+template <class Kind>
+class ListenerKind : public EventListener {
+ public:
+  std::shared_ptr<Kind> clone() const { return std::make_shared<Kind>(static_cast<const Kind&>(*this)); }
+
+ protected:
+  explicit ListenerKind(Type type) : EventListener(type) {}
+  ListenerKind(const ListenerKind&) = default;
+
+ private:
+  std::shared_ptr<EventListener> copy() const override { return clone(); }
+};
+
+}  // namespace detail
+}  // namespace inputbus

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace inputbus {
+
+// The names of the three life-cycle events. They pass a disabled dispatcher, and removeAllEventListeners
+// spares their listeners. Going to the background cancels touches and releases keys, whoever raises it.
+inline constexpr const char* EVENT_COME_TO_FOREGROUND = "event_come_to_foreground";
+inline constexpr const char* EVENT_COME_TO_BACKGROUND = "event_come_to_background";
+inline constexpr const char* EVENT_RENDERER_RECREATED = "event_renderer_recreated";
+
+}  // namespace inputbus

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace inputbus {
+
+class Event;
+class EventListener;
+
+namespace detail {
+struct Access;
+class RouterHandle;
+}  // namespace detail
+
+enum class SkipReason : std::uint8_t {
+  None,
+  Disabled,
+  Paused,
+  Held,             // It was added during this outermost dispatch.
+  Missed,           // The point is outside its node.
+  Hidden,           // It has hit testing on, and its node or an ancestor is invisible.
+  BehindSwallower,  // An earlier listener swallowed the touch.
+  Stopped,          // An earlier listener stopped the event.
+  OtherCamera,      // No visible camera sees its node.
+  TooManyTouches,   // It holds as many as setMaxTouches allows.
+  Cancelled,        // The touch is cancelled for it, or it has had its synthetic release.
+  NoCallback,       // It has no callback for this phase.
+};
+
+// The name in routes and JSON, such as "behind_swallower".
+std::string_view toString(SkipReason reason);
+
+// What came of calling one listener.
+struct CallOutcome {
+  bool claimed = false;
+  bool swallowed = false;
+  bool stopped = false;
+  bool threw = false;
+
+  bool operator==(const CallOutcome&) const = default;
+};
+
+// Is told how a dispatcher routes each event that starts after EventDispatcher::addObserver, the library's
+// own cancels and releases included. It is called on the dispatch thread, and must die there while it is
+// attached; that detaches it. Arguments are borrowed for the call.
+//
+// An observer only watches: it must not dispatch, or change listeners or nodes. If it throws, routing goes
+// on, and the exception reaches the caller as the outermost dispatch ends.
+class RoutingObserver {
+ public:
+  RoutingObserver() = default;
+  RoutingObserver(const RoutingObserver&) = delete;
+  RoutingObserver& operator=(const RoutingObserver&) = delete;
+  virtual ~RoutingObserver();
+
+  struct EventInfo {
+    int depth = 1;           // 1 for an outermost dispatch.
+    bool isQueued = false;   // It came from the bus, and not from a listener, the host or the dispatcher.
+    bool isDropped = false;  // The dispatcher is disabled, or this is a release with no press.
+  };
+
+  // Each start has its end, also when a listener throws. A listener may move from a payload in between.
+  virtual void onEventStart(const Event& /*event*/, const EventInfo& /*info*/) {}
+  virtual void onEventEnd(const Event& /*event*/, const EventInfo& /*info*/) {}
+
+  // After the callback, and so after the events that it dispatched. The ID is set for one-by-one listeners.
+  virtual void onListenerCalled(const Event& /*event*/, const EventListener& /*listener*/,
+                                std::optional<int> /*touchId*/, const CallOutcome& /*outcome*/) {}
+
+  // After `began`, only a touch's audience is reported.
+  virtual void onListenerSkipped(const Event& /*event*/, const EventListener& /*listener*/,
+                                 std::optional<int> /*touchId*/, SkipReason /*reason*/) {}
+
+ private:
+  friend struct detail::Access;
+  std::shared_ptr<detail::RouterHandle> _home;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,164 @@
+#include "bus/json/event_json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "bus/json/event_names.h"
+#include "inputbus/core/event_acceleration.h"
+#include "inputbus/core/event_controller.h"
+#include "inputbus/core/event_custom.h"
+#include "inputbus/core/event_keyboard.h"
+#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/event_touch.h"
+
+namespace inputbus {
+namespace {
+
+void writePoint(JsonWriter& json, Vec2 point) { json.key("x").number(point.x).key("y").number(point.y); }
+
+void writePath(JsonWriter& json, const PointerPath& path, Timestamp origin) {
+  writePoint(json, path.getLocationInView());
+  if (path.getSamples().empty()) return;
+  json.key("samples").beginArray();
+  for (const MotionSample& sample : path.getSamples()) {
+    writePoint(json.beginObject(), sample.locationInView);
+    if (sample.force != 0) json.key("force").number(sample.force);
+    json.key("time").number(secondsSince(origin, sample.time)).endObject();
+  }
+  json.endArray();
+}
+
+void writeTouches(JsonWriter& json, const EventTouch& event, Timestamp origin) {
+  json.key("touches").beginArray();
+  for (const Touch* touch : event.getTouches()) {
+    writePath(json.beginObject().key("id").number(touch->getID()), *touch, origin);
+    if (touch->getMaxForce() > 0) json.key("force").number(touch->getCurrentForce() / touch->getMaxForce());
+    json.endObject();
+  }
+  json.endArray();
+}
+
+void writeKey(JsonWriter& json, const EventKeyboard& event) {
+  json.key("key").word(toString(event.getKeyCode()));
+  if (event.getScanCode() != 0) json.key("scan_code").number(event.getScanCode());
+  if (!event.getText().empty()) json.key("text").string(event.getText());
+  json.key("modifiers").beginArray();
+  for (const auto& [name, flag] : kModifierNames) {
+    if (event.getModifiers().*flag) json.word(name);
+  }
+  json.endArray();
+}
+
+void writeMouse(JsonWriter& json, const EventMouse& event, Timestamp origin) {
+  writePath(json, event, origin);
+  const std::string_view button = nameOf(kMouseButtonNames, event.getMouseButton());
+  if (!button.empty()) json.key("button").word(button);
+  if (event.getMouseEventType() == EventMouse::MouseEventType::MOUSE_MOVE) {
+    json.key("dx").number(event.getDeviceDelta().x).key("dy").number(event.getDeviceDelta().y);
+  } else if (event.getMouseEventType() == EventMouse::MouseEventType::MOUSE_SCROLL) {
+    json.key("scroll_x").number(event.getScrollX()).key("scroll_y").number(event.getScrollY());
+  }
+}
+
+void writeController(JsonWriter& json, const EventController& event) {
+  if (event.getControllerEventType() == EventController::ControllerEventType::CONNECTION) return;
+  json.key("code").number(event.getKeyCode());
+  const std::string_view name = controllerKeyName(event.getKeyCode());
+  if (!name.empty()) json.key("key").word(name);
+  json.key("value").number(event.getKeyStatus().value);
+}
+
+void writeAcceleration(JsonWriter& json, const Acceleration& value) {
+  json.key("x").number(value.x).key("y").number(value.y).key("z").number(value.z);
+}
+
+void writeCustom(JsonWriter& json, const EventCustom& event) {
+  json.key("name").string(event.getEventName());
+  std::string data;
+  if (JsonWriter payload(data); writePayload(payload, event)) {
+    json.key("data").raw(data);
+  } else if (event.hasPayload() || event.getUserData() != nullptr) {
+    json.key("opaque").boolean(true);
+  }
+}
+
+void writeKinds(JsonWriter& json, const Device* device) {
+  if (device == nullptr) return;
+  json.key("kinds").beginArray();
+  for (const DeviceKind kind : device->kinds) json.word(toString(kind));
+  json.endArray();
+}
+
+template <class... Numbers>
+bool writeNumberPayload(JsonWriter& json, const EventCustom& event) {
+  const auto write = [&json](const auto* value) {
+    if (value != nullptr) json.number(*value);
+    return value != nullptr;
+  };
+  return (write(event.getPayload<Numbers>()) || ...);
+}
+
+}  // namespace
+
+void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin) {
+  json.key("type").word(nameOf(kEventTypeNames, event.getType()));
+  if (const std::string_view phase = phaseName(event); !phase.empty()) json.key("phase").word(phase);
+  switch (event.getType()) {
+    case Event::Type::TOUCH:
+      writeTouches(json, static_cast<const EventTouch&>(event), origin);
+      break;
+    case Event::Type::KEYBOARD:
+      writeKey(json, static_cast<const EventKeyboard&>(event));
+      break;
+    case Event::Type::MOUSE:
+      writeMouse(json, static_cast<const EventMouse&>(event), origin);
+      break;
+    case Event::Type::GAME_CONTROLLER:
+      writeController(json, static_cast<const EventController&>(event));
+      break;
+    case Event::Type::ACCELERATION:
+      writeAcceleration(json, static_cast<const EventAcceleration&>(event).getAcceleration());
+      break;
+    case Event::Type::CUSTOM:
+      writeCustom(json, static_cast<const EventCustom&>(event));
+      break;
+    case Event::Type::DEVICE:
+      writeKinds(json, event.getDevice());
+      break;
+    case Event::Type::FOCUS:
+      break;
+  }
+  if (event.isSynthetic()) json.key("reason").word(toString(event.getCancelReason()));
+  json.key("time").number(secondsSince(origin, event.getTimestamp()));
+  if (const Device* device = event.getDevice()) {
+    json.key("device").string(device->name).key("device_id").number(device->id);
+  }
+}
+
+std::string toJson(const Event& event, Timestamp origin) {
+  std::string text;
+  JsonWriter json(text);
+  writeEventMembers(json.beginObject(), event, origin);
+  json.endObject();
+  return text;
+}
+
+bool writePayload(JsonWriter& json, const EventCustom& event) {
+  if (const auto* tree = event.getPayload<nlohmann::json>()) {
+    json.tree(*tree);
+  } else if (const auto* text = event.getPayload<std::string>()) {
+    json.string(*text);
+  } else if (const auto* flag = event.getPayload<bool>()) {
+    json.boolean(*flag);
+  } else {
+    return writeNumberPayload<int, double, long, float, unsigned, unsigned long, long long,
+                              unsigned long long, short, unsigned short, signed char, unsigned char>(json,
+                                                                                                     event);
+  }
+  return true;
+}
+
+double secondsSince(Timestamp origin, Timestamp time) {
+  return static_cast<double>(std::chrono::round<std::chrono::microseconds>(time - origin).count()) / 1e6;
+}
+
+}  // namespace inputbus

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "bus/json/json_writer.h"
+#include "inputbus/core/event.h"
+
+// The one JSON form of an event; docs/event-json.md describes it. Call these where the event may be used.
+namespace inputbus {
+
+class EventCustom;
+
+// Writes the event's members into an object that the caller has begun, and may add to. "time" counts from
+// `origin`; by default it is the monotonic clock's own reading, which every process of a machine shares.
+void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin = {});
+
+// The event as one whole object.
+std::string toJson(const Event& event, Timestamp origin = {});
+
+// Writes a payload that is a bool, a number, a std::string or an nlohmann::json, as one value. For any other,
+// writes nothing and returns false.
+bool writePayload(JsonWriter& json, const EventCustom& event);
+
+// To the microsecond, which is what devices report.
+double secondsSince(Timestamp origin, Timestamp time);
+
+}  // namespace inputbus

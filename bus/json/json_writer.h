@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace inputbus {
+
+// Appends JSON to a string, on one line and in ASCII, without building a tree first. It places the commas;
+// the caller matches each begin with an end. Use it from one thread at a time.
+class JsonWriter {
+ public:
+  explicit JsonWriter(std::string& out) : _out(out) {}
+
+  JsonWriter& beginObject() { return open('{'); }
+  JsonWriter& endObject() { return close('}'); }
+  JsonWriter& beginArray() { return open('['); }
+  JsonWriter& endArray() { return close(']'); }
+
+  // A member's name. It is written as it is, so it must be one of the program's own words.
+  JsonWriter& key(std::string_view name) {
+    word(name);
+    _out += ':';
+    _needsComma = false;
+    return *this;
+  }
+
+  // A string that is one of the program's own words, and so needs no escaping.
+  JsonWriter& word(std::string_view text) {
+    raw("\"");
+    _out += text;
+    _out += '"';
+    return *this;
+  }
+
+  // Any bytes. What is not UTF-8 becomes U+FFFD.
+  JsonWriter& string(std::string_view text);
+
+  // The shortest form that reads back as the same Number. JSON has no infinity or NaN, so those are null.
+  template <class Number>
+  JsonWriter& number(Number value) {
+    if constexpr (std::is_floating_point_v<Number>) {
+      if (!std::isfinite(value)) return raw("null");
+      if (value == 0) return raw("0");
+    }
+    std::array<char, 48> digits;
+    return raw({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr});
+  }
+
+  JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
+  JsonWriter& tree(const nlohmann::json& value);
+
+  // A value that is JSON already.
+  JsonWriter& raw(std::string_view json) {
+    if (_needsComma) _out += ',';
+    _out += json;
+    _needsComma = true;
+    return *this;
+  }
+
+ private:
+  JsonWriter& open(char bracket) {
+    raw({&bracket, 1});
+    _needsComma = false;
+    return *this;
+  }
+
+  JsonWriter& close(char bracket) {
+    _out += bracket;
+    _needsComma = true;
+    return *this;
+  }
+
+  std::string& _out;
+  bool _needsComma = false;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,6 @@
+exports_files([
+    "inputbus.pc.in",
+    "inputbusConfig.cmake.in",
+    "inputbusConfigVersion.cmake.in",
+    "pack.sh",
+])

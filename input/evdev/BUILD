@@ -1,9 +1,57 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//tools:library.bzl", "public_library")
 
 # Live devices.
 public_library(
     name = "evdev",
+    srcs = [
+        "device_node.cc",
+        "device_node.h",
+        "directory_watch.cc",
+        "directory_watch.h",
+        "evdev_source.cc",
+    ],
     hdrs = ["evdev_source.h"],
     visibility = ["//visibility:public"],
-    deps = ["//input:raw"],
+    deps = [
+        ":decoder",
+        "//input:raw",
+        "//third_party:asio",
+        "//third_party:evdev",
+    ],
+)
+
+# What live devices and recordings share.
+cc_library(
+    name = "decoder",
+    srcs = [
+        "contact_tracker.cc",
+        "controller_map.cc",
+        "decoder.cc",
+        "description.cc",
+        "guess.cc",
+        "protocol_a.cc",
+        "quote.cc",
+        "touchpad.cc",
+    ],
+    hdrs = [
+        "contact_tracker.h",
+        "controller_map.h",
+        "decoder.h",
+        "description.h",
+        "descriptor.h",
+        "frame_assembler.h",
+        "guess.h",
+        "protocol_a.h",
+        "quote.h",
+        "touchpad.h",
+    ],
+    visibility = [
+        "//input/recording:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//input:raw",
+        "//third_party:mtdev",
+    ],
 )

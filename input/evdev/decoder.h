@@ -1,0 +1,85 @@
+#pragma once
+
+#include <bitset>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "input/evdev/contact_tracker.h"
+#include "input/evdev/description.h"
+#include "input/evdev/touchpad.h"
+#include "inputbus/input/input_sink.h"
+
+namespace inputbus::evdev {
+
+struct DecoderOptions {
+  ProducerOptions producer;  // The decoder fills in the kinds and the touch area.
+  std::optional<DeviceKind> treatAs;
+  std::stop_token stop;  // Ends a wait for room.
+};
+
+// Turns the frames of one evdev device, live or recorded, into raw events. Use it from one thread at a time.
+//
+// It opens the device's sink as soon as it knows a kind for it, and closes it when it dies. What was held
+// when the device was opened produces no event, not even its release.
+class Decoder {
+ public:
+  Decoder(Description device, SinkFactory& sinks, DecoderOptions options);
+
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+
+  void decode(Frame frame, Timestamp time);
+
+  // After events were lost. A live device catches up with the state that it has read back; a recording can
+  // only cancel what is held.
+  void resync(const DeviceState& actual, Timestamp time);
+  void cancel();
+
+  // The sink refuses events for good.
+  bool isClosed() const { return _closed; }
+
+  // Why the device cannot give the events that its user expects, if that is so.
+  std::optional<std::string> findProblem() const;
+
+ private:
+  using AxisSet = std::bitset<ABS_CNT>;
+
+  void takeUpKinds();
+  bool is(DeviceKind kind) const;
+  bool isMainly(DeviceKind kind) const { return !_kinds.empty() && _kinds.front() == kind; }
+  bool hasMouseParts() const { return is(DeviceKind::Mouse) || is(DeviceKind::Touchpad); }
+
+  AxisSet store(Frame frame);
+  void decodeContacts(Frame frame);
+  void decodeRest(Frame frame, const AxisSet& moved);
+  void postTouches();
+  void postContactAsMouse();
+  void postPosition(Frame frame, const AxisSet& moved);
+  void postMotion(Frame frame);
+  void postKey(const InputEvent& event);
+  void postControllerAxes(const AxisSet& moved);
+  void postAcceleration(const AxisSet& moved);
+  void post(const RawInput& input);
+
+  Description _device;
+  SinkFactory& _sinks;
+  DecoderOptions _options;
+  std::vector<DeviceKind> _kinds;
+  std::unique_ptr<InputSink> _sink;
+  bool _closed = false;
+  Timestamp _time;
+
+  DeviceState _state;
+  std::bitset<KEY_CNT> _pressed;  // The keys whose press was posted.
+  AxisSet _heardAxes;
+  std::array<int, ABS_HAT3Y - ABS_HAT0X + 1> _hatButtons{};  // What each axis of a hat has pressed.
+  bool _positionPosted = false;
+  ContactTracker _tracker;
+  Touchpad _touchpad;
+  std::vector<RawTouch> _touches;
+};
+
+}  // namespace inputbus::evdev

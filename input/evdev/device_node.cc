@@ -1,0 +1,159 @@
+#include "input/evdev/device_node.h"
+
+#include <fcntl.h>
+#include <libevdev-1.0/libevdev/libevdev.h>
+#include <sys/ioctl.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "input/evdev/guess.h"
+#include "inputbus/input/evdev/evdev_source.h"
+
+namespace inputbus {
+namespace evdev {
+namespace {
+
+void keepQuiet(const libevdev*, libevdev_log_priority, void*, const char*, int, const char*, const char*,
+               va_list) {}
+
+Timestamp timeOf(const input_event& event) {
+  return Timestamp(std::chrono::seconds(event.input_event_sec) +
+                   std::chrono::microseconds(event.input_event_usec));
+}
+
+Description toDescription(const libevdev* source) {
+  Description device;
+  device.name = libevdev_get_name(source);
+  for (int property = 0; property < INPUT_PROP_CNT; ++property) {
+    device.properties[property] = libevdev_has_property(source, property) != 0;
+  }
+  for (int code = 0; code < KEY_CNT; ++code) {
+    device.keys[code] = libevdev_has_event_code(source, EV_KEY, code) != 0;
+    device.state.keys[code] = libevdev_get_event_value(source, EV_KEY, code) != 0;
+  }
+  for (int code = 0; code < REL_CNT; ++code) {
+    device.relativeAxes[code] = libevdev_has_event_code(source, EV_REL, code) != 0;
+  }
+  for (int code = 0; code < ABS_CNT; ++code) {
+    if (const input_absinfo* axis = libevdev_get_abs_info(source, code)) {
+      device.declareAxis(code, {axis->minimum, axis->maximum, axis->resolution});
+      device.state.axes[code] = axis->value;
+    }
+  }
+  for (int slot = 0; slot < std::min(libevdev_get_num_slots(source), kMaxSlots); ++slot) {
+    const auto value = [&](int code) { return libevdev_get_slot_value(source, slot, code); };
+    device.state.slots.push_back({device.axes[ABS_MT_TRACKING_ID] ? value(ABS_MT_TRACKING_ID) : -1,
+                                  value(ABS_MT_POSITION_X), value(ABS_MT_POSITION_Y),
+                                  value(ABS_MT_PRESSURE)});
+  }
+  return device;
+}
+
+}  // namespace
+
+std::vector<std::string> findEventNodes(const std::string& directory) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(directory, error), end; entry != end;
+       entry.increment(error)) {
+    if (entry->path().filename().string().starts_with("event")) paths.push_back(entry->path());
+  }
+  std::ranges::sort(paths, [](const std::string& left, const std::string& right) {
+    return left.size() == right.size() ? left < right : left.size() < right.size();
+  });
+  return paths;
+}
+
+DeviceNode::DeviceNode(std::string path)
+    : _path(std::move(path)), _descriptor(open(_path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC)) {
+  if (_descriptor.get() < 0) {
+    if (errno == EACCES) fail(EACCES, "cannot be opened (is this user in the `input` group?)");
+    fail(errno, "cannot be opened");
+  }
+  // First of all, since a change of clock loses what is queued. It is steady_clock's clock.
+  const int clock = CLOCK_MONOTONIC;
+  if (ioctl(_descriptor.get(), EVIOCSCLOCKID, &clock) != 0) fail(errno, "is not an evdev device");
+}
+
+void DeviceNode::grab() {
+  if (ioctl(_descriptor.get(), EVIOCGRAB, 1) != 0) fail(errno, "cannot be grabbed");
+}
+
+Description DeviceNode::describe() {
+  // The state takes several calls to read. It is whole only if no event came meanwhile; but a device that
+  // never pauses must not keep the thread from the others.
+  constexpr int kMaxAttempts = 8;
+  constexpr int kMaxReads = 64;
+  const auto discardQueued = [&] {
+    int reads = 0;
+    while (reads < kMaxReads && !read().empty()) ++reads;
+    return reads > 0;
+  };
+  _frames = {};
+  discardQueued();
+  for (int attempt = 1;; ++attempt) {
+    Description device = query();
+    if (attempt == kMaxAttempts || !discardQueued()) return device;
+  }
+}
+
+Description DeviceNode::query() const {
+  const std::unique_ptr<libevdev, decltype(&libevdev_free)> source(libevdev_new(), libevdev_free);
+  if (!source) throw std::bad_alloc();
+  libevdev_set_device_log_function(source.get(), keepQuiet, LIBEVDEV_LOG_ERROR, nullptr);
+  if (const int result = libevdev_set_fd(source.get(), _descriptor.get()); result < 0) {
+    fail(-result, "cannot be queried");
+  }
+  return toDescription(source.get());
+}
+
+// Not through libevdev_next_event, which discards a tracking ID that replaces another. The decoder then sees
+// the same bytes as in a recording.
+std::span<const input_event> DeviceNode::read() {
+  const ssize_t size = ::read(_descriptor.get(), _events.data(), sizeof(_events));
+  if (size < 0 && errno != EAGAIN && errno != EINTR) fail(errno, "cannot be read");
+  return std::span(_events).first(std::max<ssize_t>(size, 0) / sizeof(input_event));
+}
+
+bool DeviceNode::readInto(Decoder& decoder) {
+  for (const input_event& event : read()) {
+    const FrameAssembler::Step step = _frames.add({event.type, event.code, event.value});
+    if (step == FrameAssembler::Step::Complete) decoder.decode(_frames.getFrame(), timeOf(event));
+    if (step == FrameAssembler::Step::Resumed) {
+      const Timestamp now = std::chrono::steady_clock::now();
+      decoder.resync(describe().state, now);
+      return false;
+    }
+  }
+  return true;
+}
+
+void DeviceNode::fail(int error, const std::string& action) const {
+  throw std::system_error(error, std::generic_category(), _path + " " + action);
+}
+
+}  // namespace evdev
+
+std::vector<EvdevDeviceInfo> listEvdevDevices(const std::string& directory) {
+  std::vector<EvdevDeviceInfo> devices;
+  for (const std::string& path : evdev::findEventNodes(directory)) {
+    EvdevDeviceInfo& info = devices.emplace_back(EvdevDeviceInfo{.path = path});
+    try {
+      const evdev::Description device = evdev::DeviceNode(path).describe();
+      info.name = device.name;
+      info.kinds = evdev::guessKinds(device);
+    } catch (const std::system_error& error) {
+      info.error = error.code();
+      std::ifstream name("/sys/class/input" / std::filesystem::path(path).filename() / "device/name");
+      std::getline(name, info.name);
+    }
+  }
+  return devices;
+}
+
+}  // namespace inputbus

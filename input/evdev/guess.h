@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "input/evdev/description.h"
+#include "inputbus/core/device.h"
+
+namespace inputbus::evdev {
+
+// What a device is taken for, the main kind first; nothing for a switch, say. `treatAs` replaces every kind
+// but the keyboard.
+std::vector<DeviceKind> guessKinds(const Description& device, std::optional<DeviceKind> treatAs = {});
+
+}  // namespace inputbus::evdev

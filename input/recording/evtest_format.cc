@@ -1,0 +1,97 @@
+#include "input/recording/evtest_format.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "input/evdev/quote.h"
+
+namespace inputbus::recording {
+namespace {
+
+constexpr std::string_view kEventMark = "Event: time";
+
+template <std::size_t kCount>
+bool startsWithAny(std::string_view line, const std::array<std::string_view, kCount>& starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
+}
+
+constexpr auto kHeadings =
+    std::to_array<std::string_view>({"Input driver version", "Input device ID:", "Supported events:"});
+
+// The last two are what it prints at unplug.
+constexpr auto kRemarks = std::to_array<std::string_view>(
+    {"Key repeat handling:", "Properties:", "expected ", "evtest: error reading"});
+
+// With the names that old versions use. They call every code but the first "Config Sync", and of those only
+// SYN_MT_REPORT was ever sent.
+constexpr auto kSyncNames = std::to_array<std::pair<std::string_view, std::uint16_t>>({
+    {"SYN_REPORT", SYN_REPORT},
+    {"Report Sync", SYN_REPORT},
+    {"EV_SYN", SYN_REPORT},
+    {"SYN_MT_REPORT", SYN_MT_REPORT},
+    {"Config Sync", SYN_MT_REPORT},
+    {"SYN_CONFIG", SYN_CONFIG},
+    {"SYN_DROPPED", SYN_DROPPED},
+});
+
+std::uint16_t readSyncCode(Fields& fields) {
+  const std::string_view text = fields.rest();
+  const std::string_view rule = fields.word();
+  for (const auto& [name, code] : kSyncNames) {
+    if (fields.skip(name)) return code == SYN_REPORT && rule.starts_with('+') ? SYN_MT_REPORT : code;
+  }
+  throw BadLine(evdev::quote(text) + " is neither an event nor a SYN_ line");
+}
+
+}  // namespace
+
+bool EvtestFormat::isStart(std::string_view line) {
+  return startsWithAny(line, kHeadings) || line.starts_with("Input device name:") ||
+         line.starts_with("Event type ") || line.starts_with(kEventMark);
+}
+
+bool EvtestFormat::readLine(std::string_view line) {
+  Fields fields(line);
+  if (fields.skip("Input device name:")) {
+    _name = fields.quotedRest();
+    _listing = {};
+  } else if (fields.skipPast(kEventMark)) {  // The terminal's echo of a typed key may come before it.
+    _listed = false;
+    readEvent(fields);
+    return true;
+  } else if (fields.skip("Testing ...")) {
+    _listed = true;
+    return true;
+  } else if (!startsWithAny(line, kHeadings) && !_listing.readLine(line)) {
+    // After the list may come a long notice that another program has grabbed the device.
+    return startsWithAny(line, kRemarks) || (_listed && !line.starts_with("Event"));
+  }
+  noteDescription();
+  return true;
+}
+
+void EvtestFormat::readEvent(Fields& fields) {
+  RecordedEvent recorded;
+  evdev::InputEvent& event = recorded.event;
+  recorded.time = parseTime(fields.word(","));
+  fields.skip(",");
+  if (!fields.skip("type")) {
+    event = {EV_SYN, readSyncCode(fields), 0};
+    return addEvent(recorded);
+  }
+  event.type = fields.number<std::uint16_t>(kEventType);
+  if (!fields.skipPast(",") || !fields.skip("code")) throw BadLine("the event code is missing");
+  event.code = fields.number<std::uint16_t>(kEventCode);
+  if (!fields.skipPast(",") || !fields.skip("value")) throw BadLine("the event value is missing");
+  const bool isHex = event.is(EV_MSC, MSC_SCAN) || event.is(EV_MSC, MSC_RAW);
+  event.value = isHex ? parseHexValue(fields.word()) : fields.number(kEventValue);
+  addEvent(recorded);
+}
+
+evdev::Description EvtestFormat::takeDescription() {
+  evdev::Description device = std::exchange(_listing, {}).getDevice();
+  device.name = std::exchange(_name, {});
+  return device;
+}
+
+}  // namespace inputbus::recording

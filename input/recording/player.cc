@@ -1,0 +1,156 @@
+#include "inputbus/input/recording/player.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+
+#include "input/evdev/decoder.h"
+#include "input/evdev/frame_assembler.h"
+#include "input/evdev/quote.h"
+#include "input/recording/fields.h"
+#include "input/recording/reader.h"
+
+namespace inputbus {
+namespace {
+
+using evdev::FrameAssembler;
+using std::chrono::microseconds;
+using std::chrono::steady_clock;
+
+// Turns recorded times into timestamps that start now and never go back, and waits for their turn.
+class Pace {
+ public:
+  Pace(double speed, std::stop_token stop) : _speed(speed), _stop(std::move(stop)) {}
+
+  Timestamp await(microseconds recorded) {
+    if (!_latest) _start = steady_clock::now();
+    const microseconds step = recorded - _latest.value_or(recorded);
+    // Devices interleave a little out of order. A longer step back is a clock that was set, or a new
+    // recording.
+    if (step >= microseconds(0) || step < -std::chrono::seconds(1)) _latest = recorded;
+    _elapsed = std::min<microseconds>(_elapsed + std::max(step, microseconds(0)), kLongest);
+
+    if (_speed != PlayOptions::kMaxSpeed) {
+      const auto delay = std::min<std::chrono::duration<double, std::micro>>(_elapsed / _speed, kLongest);
+      std::unique_lock lock(_mutex);
+      _never.wait_until(lock, _stop, _start + std::chrono::duration_cast<microseconds>(delay),
+                        [] { return false; });
+    }
+    return _start + _elapsed;
+  }
+
+ private:
+  static constexpr std::chrono::years kLongest{100};  // Far below where a Timestamp overflows.
+
+  double _speed;
+  std::stop_token _stop;
+  Timestamp _start;
+  std::optional<microseconds> _latest;
+  microseconds _elapsed{};
+  std::mutex _mutex;
+  std::condition_variable_any _never;  // Only a stop request wakes it.
+};
+
+class Player final : public recording::RecordingHandler {
+ public:
+  Player(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options)
+      : _input(input), _sinks(sinks), _options(options), _pace(options.speed, input.getStopToken()) {}
+
+  void play() {
+    recording::readRecording(_input, *this);
+    if (isDone()) return;
+    const bool insideFrame =
+        std::ranges::any_of(_tracks, [](const auto& entry) { return entry.second.frames.isInsideFrame(); });
+    if (_cut || insideFrame) {
+      warn(_input.getLineNumber(), "the recording is cut off; it was played to its last whole frame");
+    } else if (!_hasEvents) {
+      warn(0, "the recording has no events");
+    }
+    while (!_tracks.empty()) removeDevice(_tracks.begin()->first);
+  }
+
+  std::size_t addDevice(evdev::Description device) override {
+    if (device.name.empty()) device.name = "unnamed device";
+    const evdev::DecoderOptions options = {
+        {.overflow = Overflow::Wait, .input = _options.input}, _options.treatAs, _input.getStopToken()};
+    _tracks.try_emplace(_nextDevice, device, _sinks, options);
+    return _nextDevice++;
+  }
+
+  void addEvent(std::size_t device, const recording::RecordedEvent& recorded) override {
+    Track& track = _tracks.at(device);
+    _hasEvents = track.hasEvents = true;
+    switch (track.frames.add(recorded.event)) {
+      case FrameAssembler::Step::Complete: {
+        const Timestamp time = _pace.await(recorded.time);
+        if (!isDone()) track.decoder.decode(track.frames.getFrame(), time);
+        _closed |= track.decoder.isClosed();
+        break;
+      }
+      case FrameAssembler::Step::Dropped:
+        _pace.await(recorded.time);
+        track.decoder.cancel();
+        break;
+      case FrameAssembler::Step::TooLong:
+        throw recording::BadLine("a frame has more events than the limit of " +
+                                 std::to_string(FrameAssembler::kMaxEvents) + ", with no SYN_REPORT");
+      case FrameAssembler::Step::Pending:
+      case FrameAssembler::Step::Resumed:
+        break;
+    }
+  }
+
+  // Only now is all known about a device that is inferred from its events.
+  void removeDevice(std::size_t device) override {
+    const Track& track = _tracks.at(device);
+    if (const auto problem = track.decoder.findProblem(); problem && track.hasEvents) {
+      warn(0, "the device " + evdev::quote(track.name) + " " + *problem);
+    }
+    _tracks.erase(device);
+  }
+
+  void noteCut() override { _cut = true; }
+  bool isDone() const override { return _closed || _input.getStopToken().stop_requested(); }
+
+ private:
+  struct Track {
+    Track(const evdev::Description& device, SinkFactory& sinks, const evdev::DecoderOptions& options)
+        : name(device.name), decoder(device, sinks, options) {}
+
+    std::string name;
+    FrameAssembler frames;
+    evdev::Decoder decoder;
+    bool hasEvents = false;
+  };
+
+  void warn(std::size_t line, const std::string& cause) const {
+    const std::string message = RecordingError(_input.getName(), line, cause).what();
+    _options.onWarning ? _options.onWarning(message) : _sinks.warn(message);
+  }
+
+  RecordingInput& _input;
+  SinkFactory& _sinks;
+  const PlayOptions& _options;
+  Pace _pace;
+  std::map<std::size_t, Track> _tracks;
+  std::size_t _nextDevice = 0;
+  bool _hasEvents = false;
+  bool _cut = false;
+  bool _closed = false;
+};
+
+}  // namespace
+
+void playRecording(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options) {
+  if (!(options.speed > 0)) throw std::invalid_argument("the speed of a recording must be more than 0");
+  Player(input, sinks, options).play();
+}
+
+void playRecording(const std::string& path, SinkFactory& sinks, const PlayOptions& options,
+                   std::stop_token stop) {
+  RecordingInput input(path, std::move(stop));
+  playRecording(input, sinks, options);
+}
+
+}  // namespace inputbus

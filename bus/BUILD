@@ -1,0 +1,45 @@
+load("//tools:library.bzl", "public_library")
+
+# The headers that an inlined post needs.
+FAST_PATH_HEADERS = [
+    "lane/arena.h",
+    "lane/gate.h",
+    "lane/lane.h",
+    "lane/lane_counters.h",
+    "lane/message.h",
+    "lane/queue.h",
+    "lane/room_watch.h",
+    "lane/signal.h",
+    "thread_lanes.h",
+]
+
+# lane/ is the producers' side and dispatch/ the consumer's.
+public_library(
+    name = "bus",
+    srcs = [
+        "bus.cc",
+        "producer.cc",
+        "thread_lanes.cc",
+    ] + glob(
+        [
+            "dispatch/*",
+            "lane/*",
+        ],
+        exclude = FAST_PATH_HEADERS,
+    ),
+    hdrs = FAST_PATH_HEADERS + [
+        "bus.h",
+        "bus_options.h",
+        "producer.h",
+        "stats.h",
+        "wait_limit.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//core",
+        "//input:raw",
+        "//input/stream",
+        "//third_party:concurrentqueue",
+        "//third_party:spdlog",
+    ],
+)

@@ -1,0 +1,112 @@
+#include "inputbus/bus/bus.h"
+
+#include <algorithm>
+#include <atomic>
+#include <stdexcept>
+
+#include "bus/dispatch/dispatch_loop.h"
+#include "input/stream/device_stream.h"
+
+namespace inputbus {
+namespace {
+
+std::uint64_t nextSerial() {
+  static std::atomic<std::uint64_t> last = 0;
+  return last.fetch_add(1, std::memory_order_relaxed) + 1;
+}
+
+void checkCapacity(std::size_t capacity) {
+  if (capacity == 0 || capacity > ProducerOptions::kMaxCapacity) {
+    throw std::invalid_argument("a lane's capacity must be from 1 to " +
+                                std::to_string(ProducerOptions::kMaxCapacity) + ", not " +
+                                std::to_string(capacity));
+  }
+}
+
+}  // namespace
+
+Bus::Bus(EventDispatcher& dispatcher, const BusOptions& options) : _serial(nextSerial()) {
+  checkCapacity(options.capacity);
+  _loop = std::make_unique<detail::DispatchLoop>(*this, dispatcher, options);
+  _loop->attach();
+}
+
+Bus::~Bus() {
+  _loop->shutDown();
+  detail::ThreadLanes::dropStale();
+}
+
+Producer Bus::makeProducer(std::string name, const ProducerOptions& options) {
+  checkCapacity(options.capacity);
+  DeviceStream::checkOptions(options);
+  const std::shared_ptr<detail::Hub>& hub = _loop->hub();
+  auto lane = std::make_shared<detail::Lane>(hub, Device{hub->lanes.nextId(), std::move(name), options.kinds},
+                                             options);
+  hub->lanes.add(lane);
+  if (!options.kinds.empty()) lane->sendControl(detail::Message(detail::Message::Kind::Open));
+  return Producer(std::move(lane));
+}
+
+Producer& Bus::findThreadProducer() {
+  return detail::ThreadLanes::find(_serial, [this] {
+    if (auto spare = _loop->hub()->lanes.takeSpare()) return Producer(std::move(spare));
+    return makeProducer("thread",
+                        {.capacity = _loop->options().capacity, .overflow = _loop->options().overflow});
+  });
+}
+
+std::unique_ptr<InputSink> Bus::makeSink(std::string deviceName, const ProducerOptions& options) {
+  return std::make_unique<Producer>(makeProducer(std::move(deviceName), options));
+}
+
+void Bus::start() { _loop->start(); }
+std::size_t Bus::pump() { return _loop->pump(std::nullopt); }
+std::size_t Bus::pump(std::chrono::nanoseconds budget) { return _loop->pump(budget); }
+int Bus::getDescriptor() { return _loop->hub()->doorbell.descriptor(); }
+void Bus::flush() { _loop->flush(); }
+void Bus::stop() { _loop->stop(); }
+void Bus::bindToThisThread() { _loop->bindToThisThread(); }
+bool Bus::isDispatchThread() const { return _loop->hub()->isDispatchThread(); }
+void Bus::runAsCallback(const std::function<void()>& function) { _loop->runAsCallback(function); }
+
+std::exception_ptr Bus::refusal(PostResult result) {
+  const char* cause = result == PostResult::Full ? "this thread's lane is full" : "the bus has stopped";
+  return std::make_exception_ptr(std::runtime_error(std::string("Bus::invoke was refused: ") + cause));
+}
+
+bool Bus::isKeyHeld(KeyCode key) const {
+  return std::ranges::count(_loop->courierFor("isKeyHeld").heldKeys(), key) != 0;
+}
+
+std::vector<KeyCode> Bus::getHeldKeys() const {
+  std::vector<KeyCode> keys = _loop->courierFor("getHeldKeys").heldKeys();
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return keys;
+}
+
+const Device* Bus::getCurrentProducer() const {
+  return _loop->courierFor("getCurrentProducer").currentProducer();
+}
+
+Stats Bus::getStats() const { return _loop->hub()->lanes.totals(); }
+std::vector<ProducerStats> Bus::getProducerStats() const { return _loop->hub()->lanes.statsByProducer(); }
+
+void Bus::setLatencySampling(bool enabled) {
+  _loop->hub()->isSamplingLatency.store(enabled, std::memory_order_relaxed);
+}
+
+Latency Bus::getLatency() const { return _loop->latency(); }
+
+std::optional<std::string> Bus::getRunningListener() const {
+  return _loop->hub()->ask([](const detail::BusPort& port) -> std::optional<std::string> {
+    const std::uint64_t number = port.getRunningListener();
+    if (number == 0) return std::nullopt;
+    return port.getListenerLabel(number);
+  });
+}
+
+const std::shared_ptr<spdlog::logger>& Bus::getLogger() const { return _loop->log().logger(); }
+void Bus::warn(const std::string& message) { _loop->log().sourceWarning(message); }
+
+}  // namespace inputbus

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "inputbus/bus/bus_options.h"
+#include "inputbus/bus/producer.h"
+#include "inputbus/bus/thread_lanes.h"
+#include "inputbus/input/input_sink.h"
+
+namespace inputbus {
+
+class EventDispatcher;
+
+namespace detail {
+class DispatchLoop;
+}
+
+// Carries events from any thread to one EventDispatcher, in the order of their posts.
+//
+// Every function is safe from any thread unless it says otherwise; docs/threading.md has the contract. Making
+// a bus makes the caller the dispatch thread. A dispatcher has one bus at a time, and either may be destroyed
+// first. Misuse throws std::logic_error.
+class Bus final : public SinkFactory {
+ public:
+  explicit Bus(EventDispatcher& dispatcher, const BusOptions& options = {});
+  Bus(const Bus&) = delete;
+  Bus& operator=(const Bus&) = delete;
+
+  // Stops a started bus. One that is pumped calls no listener: it destroys what is queued. Never from a
+  // callback.
+  ~Bus();
+
+  // Throws std::invalid_argument for options that cannot work.
+  Producer makeProducer(std::string name, const ProducerOptions& options = {});
+
+  // Producer::post for a custom event, on a lane that belongs to the calling thread.
+  template <class... Arguments>
+  PostResult post(NameRef name, Arguments&&... payloadAndLimit) {
+    return threadProducer().post(name, std::forward<Arguments>(payloadAndLimit)...);
+  }
+
+  // Runs `function` on the dispatch thread: at once if this is it. The future holds the result, the
+  // function's exception, or a std::runtime_error if the call was refused.
+  template <class Function>
+  auto invoke(Function&& function) -> std::future<std::invoke_result_t<std::decay_t<Function>&>> {
+    using Result = std::invoke_result_t<std::decay_t<Function>&>;
+    std::packaged_task<Result()> task(std::forward<Function>(function));
+    std::future<Result> future = task.get_future();
+    if (isDispatchThread()) {
+      runAsCallback(std::ref(task));
+    } else if (const PostResult result = threadProducer().postTask(std::move(task));
+               result != PostResult::Accepted) {
+      std::promise<Result> refused;
+      refused.set_exception(refusal(result));
+      return refused.get_future();
+    }
+    return future;
+  }
+
+  // Hands the dispatch thread's role to a thread of the bus's own. Once only.
+  void start();
+
+  // On the dispatch thread, outside callbacks: dispatches what is queued now, and returns how many events
+  // that was. With a budget it stops once that time has passed, after at least one event.
+  std::size_t pump();
+  std::size_t pump(std::chrono::nanoseconds budget);
+
+  // For a host's poll or epoll: readable when pump() has work. The bus owns it, and pump() clears it.
+  int getDescriptor();
+
+  // Returns once everything posted before it has been dispatched. On the dispatch thread it pumps.
+  void flush();
+
+  // Refuses new posts, dispatches the accepted ones, cancels the producers' touches and releases their keys,
+  // and joins. In a callback, or from another thread while a host pumps, it only refuses new posts; the rest
+  // follows.
+  void stop();
+
+  // Makes the caller the dispatch thread, while the bus is neither started nor dispatching.
+  void bindToThisThread();
+  bool isDispatchThread() const;
+
+  // On the dispatch thread: the keys that producers hold, as of the event being dispatched.
+  bool isKeyHeld(KeyCode key) const;
+  std::vector<KeyCode> getHeldKeys() const;
+
+  // On the dispatch thread: whose queued event is being dispatched, nested dispatches included. Otherwise
+  // null.
+  const Device* getCurrentProducer() const;
+
+  // The totals, departed producers included; and those of each producer that is still there.
+  Stats getStats() const;
+  std::vector<ProducerStats> getProducerStats() const;
+
+  // Starts or ends sampling for getLatency(). A lane then reads the clock about once a millisecond while it
+  // is busy.
+  void setLatencySampling(bool enabled);
+  Latency getLatency() const;
+
+  // The label of the listener that is running now, if any. It answers even while that listener hangs.
+  std::optional<std::string> getRunningListener() const;
+
+  const std::shared_ptr<spdlog::logger>& getLogger() const;
+
+  std::unique_ptr<InputSink> makeSink(std::string deviceName, const ProducerOptions& options) override;
+  void warn(const std::string& message) override;
+
+ private:
+  friend class BusExecutor;
+  friend class detail::DispatchLoop;
+
+  Producer& threadProducer() {
+    Producer* recent = detail::ThreadLanes::findRecent(_serial);
+    return recent != nullptr ? *recent : findThreadProducer();
+  }
+  Producer& findThreadProducer();
+  detail::Lane& threadLane() { return *threadProducer()._lane; }
+
+  // Like Producer::postTask, but the lane's bound does not hold on the dispatch thread, and other threads
+  // always wait.
+  template <class Function>
+  PostResult postWork(Function&& work) {
+    return threadLane().postWork(std::forward<Function>(work), isDispatchThread());
+  }
+
+  void runAsCallback(const std::function<void()>& function);
+  static std::exception_ptr refusal(PostResult result);
+
+  const std::uint64_t _serial;
+  std::unique_ptr<detail::DispatchLoop> _loop;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace spdlog {
+class logger;
+}
+
+namespace inputbus::detail {
+
+// All that a bus says. Safe on any thread. Users' text is quoted and escaped, and each topic is limited to
+// some lines a second; the next line says how many were left out.
+class BusLog {
+ public:
+  explicit BusLog(std::shared_ptr<spdlog::logger> logger);
+
+  const std::shared_ptr<spdlog::logger>& logger() const { return _logger; }
+
+  // Call it while the exception is being handled.
+  void listenerThrew(std::string_view producer, std::string_view eventName);
+
+  void dropped(std::string_view producer, std::string_view what);
+  void overflowed(std::string_view producer);
+  void stalled(std::string_view culprit, std::chrono::milliseconds time);
+  void leftInQueue(std::size_t events);
+  void sourceWarning(std::string_view message);
+  [[noreturn]] void fatal(std::string_view message);
+
+  static std::string quote(std::string_view text);
+
+ private:
+  enum class Topic { Exception, Drop, Overflow, Stall, Source, Count };
+
+  struct Allowance {
+    std::chrono::steady_clock::time_point secondStart;
+    int written = 0;
+    std::size_t leftOut = 0;
+  };
+
+  void write(Topic topic, std::string line);
+
+  const std::shared_ptr<spdlog::logger> _logger;
+  std::mutex _mutex;
+  std::array<Allowance, static_cast<std::size_t>(Topic::Count)> _allowances;
+};
+
+}  // namespace inputbus::detail

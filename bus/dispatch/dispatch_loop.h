@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "bus/dispatch/bus_log.h"
+#include "bus/dispatch/consumer.h"
+#include "inputbus/bus/bus.h"
+#include "inputbus/core/bus_link.h"
+
+namespace inputbus::detail {
+
+// Decides which thread runs the Consumer, and when: a bus's life from start to destruction, and the errors
+// for calls that come on the wrong thread. Bus documents each call.
+class DispatchLoop final : private BusLink {
+ public:
+  DispatchLoop(Bus& bus, EventDispatcher& dispatcher, const BusOptions& options);
+
+  void attach() { _port.attach(*this); }
+  void start();
+  std::size_t pump(std::optional<std::chrono::nanoseconds> budget);
+  void flush();
+  void stop();
+  void bindToThisThread();
+  void runAsCallback(const std::function<void()>& function);
+
+  // The bus or its dispatcher is being destroyed. Only the first call acts.
+  void shutDown() noexcept;
+
+  // Throws, naming `caller`, unless this is the dispatch thread.
+  Courier& courierFor(const char* caller);
+
+  const std::shared_ptr<Hub>& hub() const { return _hub; }
+  const BusOptions& options() const { return _options; }
+  BusLog& log() { return _log; }
+  Latency latency() { return _consumer.courier().latency(); }
+
+ private:
+  class Busy;
+
+  PostResult queueCustomEvent(NameRef name, PayloadRef payload) override;
+  void pumpFrame(std::optional<std::chrono::nanoseconds> budget) override;
+  void releaseHeldInput(CancelReason reason) override;
+  bool holdsDispatchThread() const override { return _isStarted.load() || _busyDepth.load() > 0; }
+  void onDispatcherDestroyed() noexcept override { shutDown(); }
+
+  // On the dispatch thread.
+  bool isInCallback() const { return _busyDepth.load() > 0 || _port.isDispatching(); }
+
+  void join();
+
+  Bus& _bus;
+  EventDispatcher& _dispatcher;
+  BusPort _port;
+  const BusOptions _options;
+  BusLog _log;
+  const std::shared_ptr<Hub> _hub;
+  const std::shared_ptr<FlushBarrier> _flushes = std::make_shared<FlushBarrier>();
+  Consumer _consumer;
+
+  // Seq_cst, and read from any thread to tell whether the role may pass.
+  std::atomic<int> _busyDepth = 0;       // Above 0 while the dispatch thread is inside the bus.
+  std::atomic<bool> _isStarted = false;  // Until the thread has been joined.
+  std::atomic<bool> _isShutDown = false;
+
+  std::mutex _threadMutex;  // Never taken by the bus's own thread.
+  std::thread _thread;
+};
+
+}  // namespace inputbus::detail

@@ -1,0 +1,41 @@
+#include "bus/dispatch/latency_histogram.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <vector>
+
+namespace inputbus::detail {
+
+std::size_t LatencyHistogram::bucketOf(std::uint64_t nanoseconds) {
+  const int shift = std::max(static_cast<int>(std::bit_width(nanoseconds)) - kFineBits - 1, 0);
+  return (static_cast<std::size_t>(shift) << kFineBits) + (nanoseconds >> shift);
+}
+
+std::uint64_t LatencyHistogram::topOf(std::size_t bucket) {
+  const std::size_t shift = std::max<std::size_t>(bucket >> kFineBits, 1) - 1;
+  return ((bucket - (shift << kFineBits) + 1) << shift) - 1;
+}
+
+void LatencyHistogram::add(std::chrono::nanoseconds duration) {
+  const auto nanoseconds = static_cast<std::uint64_t>(std::max<std::int64_t>(duration.count(), 0));
+  if (nanoseconds > _max.load(std::memory_order_relaxed)) _max.store(nanoseconds, std::memory_order_relaxed);
+  _counts[bucketOf(nanoseconds)].add();
+}
+
+Latency LatencyHistogram::summary() const {
+  std::vector<std::uint64_t> upTo;
+  upTo.reserve(_counts.size());
+  std::uint64_t samples = 0;
+  for (const Counter& count : _counts) upTo.push_back(samples += count.get());
+
+  const std::uint64_t max = _max.load(std::memory_order_relaxed);
+  const auto percentile = [&](double share) {
+    const auto rank = static_cast<std::uint64_t>(std::ceil(share * static_cast<double>(samples)));
+    return std::chrono::nanoseconds(
+        std::min(topOf(std::ranges::lower_bound(upTo, rank) - upTo.begin()), max));
+  };
+  return {samples, percentile(0.5), percentile(0.9), percentile(0.99), percentile(0.999), percentile(1)};
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,99 @@
+#include "bus/dispatch/merger.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace inputbus::detail {
+
+Gate::State Merger::readMark() {
+  const std::uint64_t voided = _hub.gate.voidedTickets();
+  const Gate::State state = _hub.gate.read();
+  _mark = state.ticket();
+  if (voided != _voided) {
+    _finished.add(voided - std::exchange(_voided, voided));
+    _frontier = _mark;  // Which tickets they were is not known.
+  }
+  return state;
+}
+
+template <class Accepts>
+bool Merger::run(LaneReader& reader, Deadline deadline, const Accepts& accepts) {
+  const std::uint64_t mark = _mark;
+  std::uint64_t afterLast = 0;
+  bool hasTime = true;
+  while (hasTime) {
+    Message* message = reader.head();
+    if (message == nullptr || !accepts(message->ticket())) break;
+    afterLast = message->ticket() + 1;
+    reader.pass();
+    _courier.deliver(reader, *message, mark);
+    _finished.add();
+    hasTime = !deadline || std::chrono::steady_clock::now() < *deadline;
+  }
+  _courier.endRound();
+  _afterLastDelivered = std::max(_afterLastDelivered, afterLast);
+  _frontier = std::max(_frontier, afterLast);
+  return hasTime;
+}
+
+bool Merger::drainBusyLane(Deadline deadline) {
+  const std::uint64_t before = _finished.peek();
+  if (_busy == nullptr || before != _frontier) return false;
+  run(*_busy, deadline,
+      [this](std::uint64_t ticket) { return ticket == _finished.peek() && ticket < _mark; });
+  if (_finished.peek() == before) return false;
+  if (leave(*_busy)) removeClosedLanes();
+  return true;
+}
+
+bool Merger::drainAllLanes(Deadline deadline) {
+  if (hasFinished(_mark)) return true;
+  findHeads();
+  bool hasTime = true;
+  bool hasClosedLane = false;
+  while (hasTime && !_heads.empty()) {
+    std::ranges::pop_heap(_heads, std::greater(), &Head::ticket);
+    _busy = _heads.back().reader;
+    _heads.pop_back();
+    const std::uint64_t limit = _heads.empty() ? _mark : _heads.front().ticket;
+    hasTime = run(*_busy, deadline, [limit](std::uint64_t ticket) { return ticket < limit; });
+
+    if (const Message* next = _busy->head(); next != nullptr && next->ticket() < _mark) {
+      _heads.push_back({next->ticket(), _busy});
+      std::ranges::push_heap(_heads, std::greater(), &Head::ticket);
+    } else {
+      hasClosedLane |= leave(*_busy);
+    }
+  }
+  for (const Head& head : _heads) leave(*head.reader);
+  if (hasClosedLane) removeClosedLanes();
+  return _heads.empty();
+}
+
+void Merger::findHeads() {
+  for (auto& lane : _hub.lanes.takeNew()) _readers.push_back(std::make_unique<LaneReader>(std::move(lane)));
+  _heads.clear();
+  _heads.reserve(_readers.capacity());
+  for (const auto& reader : _readers) {
+    const Message* head = reader->head();
+    if (head != nullptr && head->ticket() < _mark) _heads.push_back({head->ticket(), reader.get()});
+  }
+  std::ranges::make_heap(_heads, std::greater(), &Head::ticket);
+}
+
+bool Merger::leave(LaneReader& reader) {
+  reader.lane().roomWatch().checkFully(reader.lane().counters().taken.peek());
+  return reader.isClosed;
+}
+
+void Merger::removeClosedLanes() {
+  if (_busy != nullptr && _busy->isClosed) _busy = nullptr;
+  std::erase_if(_readers, [](const auto& reader) { return reader->isClosed; });
+}
+
+void Merger::releaseLanes() {
+  _busy = nullptr;
+  _readers.clear();
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,102 @@
+#include "bus/dispatch/watchdog.h"
+
+#include <pthread.h>
+
+#include <csignal>
+
+namespace inputbus::detail {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// A listener that keeps dispatching to others is never seen twice in a row. Its event is logged after this
+// many limits.
+constexpr int kLimitsForAnEvent = 4;
+
+// A thread starts with its maker's signal mask. The host's signals must not land on a thread that it never
+// asked for.
+std::thread startWithoutSignals(auto body) {
+  struct Mask {
+    Mask() {
+      sigset_t all;
+      sigfillset(&all);
+      pthread_sigmask(SIG_SETMASK, &all, &previous);
+    }
+    ~Mask() { pthread_sigmask(SIG_SETMASK, &previous, nullptr); }
+    sigset_t previous{};
+  };
+  const Mask blocked;
+  return std::thread(body);
+}
+
+}  // namespace
+
+Watchdog::Watchdog(BusPort port, const Counter& progress, BusLog& log, std::chrono::milliseconds limit)
+    : _port(port), _progress(progress), _log(log), _limit(limit) {
+  if (limit.count() > 0) _thread = startWithoutSignals([this] { run(); });
+}
+
+void Watchdog::stop() {
+  _isStopping.store(true);
+  _signal.raise();
+  if (_thread.joinable()) _thread.join();
+}
+
+void Watchdog::run() {
+  pthread_setname_np(pthread_self(), "inputbus-watch");
+  for (;;) {
+    const std::uint32_t version = _signal.version();
+    if (_isStopping.load()) return;
+    State state = State::Between;
+    if (_state.compare_exchange_strong(state, State::Parked) || state == State::Parked) {
+      _signal.wait(version);
+      tick();  // Even if the round is over by now: parking at once would have every round pay for a wake-up.
+    } else {
+      watchRounds();
+    }
+  }
+}
+
+bool Watchdog::tick() {
+  const std::uint32_t version = _signal.version();
+  if (_isStopping.load()) return false;
+  _signal.wait(version, std::chrono::nanoseconds(_limit) / 4);
+  return true;
+}
+
+void Watchdog::watchRounds() {
+  std::uint64_t message = _progress.get();
+  std::uint64_t listener = _port.getRunningListener();
+  auto messageSince = Clock::now();
+  auto listenerSince = messageSince;
+  bool isMessageLogged = false;
+  bool isListenerLogged = false;
+
+  while (tick() && _state.load() == State::InRound) {
+    const auto now = Clock::now();
+    const std::uint64_t running = _port.getRunningListener();
+    const std::uint64_t progress = _progress.get();
+    if (progress != message || running != listener) {
+      listener = running;
+      listenerSince = now;
+      isListenerLogged = false;
+    }
+    if (progress != message) {
+      message = progress;
+      messageSince = now;
+      isMessageLogged = false;
+    }
+
+    const bool blamesListener = !isListenerLogged && now - listenerSince >= _limit;
+    const bool blamesMessage = !isMessageLogged && now - messageSince >= kLimitsForAnEvent * _limit;
+    if (!blamesListener && !blamesMessage) continue;
+    const std::string who = listener != 0 ? "listener " + BusLog::quote(_port.getListenerLabel(listener))
+                                          : "code outside any listener";
+    const auto held = now - (blamesListener ? listenerSince : messageSince);
+    _log.stalled(blamesListener ? who : "one event, now in " + who + ",",
+                 std::chrono::duration_cast<std::chrono::milliseconds>(held));
+    isListenerLogged = isMessageLogged = true;
+  }
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <thread>
+
+#include "bus/dispatch/bus_log.h"
+#include "inputbus/bus/lane/lane_counters.h"
+#include "inputbus/bus/lane/signal.h"
+#include "inputbus/core/bus_link.h"
+
+namespace inputbus::detail {
+
+// Logs which listener holds the dispatch thread past a limit, while it still does.
+//
+// Its own thread looks four times in each limit, and only while a round is running; otherwise it is parked.
+// So the dispatch thread reads no clock, and an idle bus has no timer.
+class Watchdog {
+ public:
+  // `progress` changes with every message. A limit of 0 starts no thread.
+  Watchdog(BusPort port, const Counter& progress, BusLog& log, std::chrono::milliseconds limit);
+  Watchdog(const Watchdog&) = delete;
+  Watchdog& operator=(const Watchdog&) = delete;
+  ~Watchdog() { stop(); }
+
+  // The dispatch thread, around a round.
+  void beginRound() {
+    if (_state.exchange(State::InRound) == State::Parked) _signal.raise();
+  }
+  void endRound() { _state.store(State::Between, std::memory_order_release); }
+
+  void stop();
+
+ private:
+  enum class State { InRound, Between, Parked };
+
+  void run();
+  void watchRounds();
+
+  // Waits for a quarter of the limit. False if it is to stop.
+  bool tick();
+
+  const BusPort _port;
+  const Counter& _progress;
+  BusLog& _log;
+  const std::chrono::milliseconds _limit;
+
+  // Only the watchdog parks, by compare-exchange from Between; so beginRound() sees it, and wakes it.
+  std::atomic<State> _state = State::Between;
+  std::atomic<bool> _isStopping = false;
+  Signal _signal;
+  std::thread _thread;
+};
+
+}  // namespace inputbus::detail

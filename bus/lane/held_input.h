@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "inputbus/input/raw_input.h"
+
+namespace inputbus::detail {
+
+// What a raw event does, which decides how a full lane treats it.
+enum class InputEffect {
+  Motion,   // Can be merged.
+  Repeat,   // Of a held key or button.
+  Press,    // Puts something down, or cannot be merged.
+  Release,  // Only lifts what is down.
+  Stray,    // Releases what is not down.
+};
+
+// A set of fingers, keys and buttons that are down, on the producer's side of a lane.
+class HeldInput {
+ public:
+  InputEffect effectOf(const RawInput& input) const;
+  void apply(const RawInput& input);
+
+  // Moves everything into `other`.
+  void moveTo(HeldInput& other);
+  void clear();
+
+  // Takes what is in this set out of `input`, and forgets what `input` lifts. False if nothing is left of it.
+  // A frame that loses fingers then borrows `storage`.
+  bool filter(RawInput& input, std::vector<RawTouch>& storage);
+
+ private:
+  std::vector<int> _fingers;
+  std::vector<std::uint32_t> _keys;
+};
+
+}  // namespace inputbus::detail

@@ -1,0 +1,126 @@
+#include "bus/lane/input_writer.h"
+
+#include <memory>
+#include <utility>
+
+#include "bus/lane/check_input.h"
+
+namespace inputbus::detail {
+namespace {
+
+PostResult acceptAs(Counter& counter) {
+  counter.add();
+  return PostResult::Accepted;
+}
+
+bool isPointerInput(const RawInput& input) {
+  return std::holds_alternative<RawTouchFrame>(input) || std::holds_alternative<RawMouseMove>(input) ||
+         std::holds_alternative<RawMousePosition>(input);
+}
+
+}  // namespace
+
+PostResult InputWriter::post(RawInput input, Timestamp time, WaitLimit limit) {
+  checkAndComplete(input);
+  const PostResult room = _lane.findRoom(limit);
+  if (room == PostResult::Closed) return _lane.refuse(room);
+  if (!_ignored.filter(input, _filteredFrame)) return acceptAs(_lane.counters().droppedAtPost);
+
+  const InputEffect effect = _held.effectOf(input);
+  const bool getsThrough = room == PostResult::Accepted || effect == InputEffect::Release;
+  if (!getsThrough && _lane.options().overflow != Overflow::Merge) return _lane.refuse(room);
+  if (const auto* axis = std::get_if<RawControllerAxis>(&input)) {
+    std::erase(_tiltedAxes, axis->code);
+    if (axis->value != 0) _tiltedAxes.push_back(axis->code);
+  }
+  return getsThrough ? send(input, time, effect) : postToFullMergeLane(input, time, effect);
+}
+
+PostResult InputWriter::postToFullMergeLane(const RawInput& input, Timestamp time, InputEffect effect) {
+  LaneCounters& counters = _lane.counters();
+  switch (effect) {
+    case InputEffect::Motion:
+      return merge(input, time);
+    case InputEffect::Repeat:
+      return acceptAs(counters.mergedAtPost);
+    case InputEffect::Stray:
+      return acceptAs(counters.droppedAtPost);
+    default:
+      const bool pressesFillLane = _pressesSent - counters.pressesTaken.get() >= _lane.options().capacity;
+      return pressesFillLane ? overflow(input) : send(input, time, effect);
+  }
+}
+
+PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect) {
+  if (effect == InputEffect::Press || effect == InputEffect::Release) _held.apply(input);
+  if (auto* frame = std::get_if<RawTouchFrame>(&input); frame != nullptr && !frame->touches.empty()) {
+    auto* copy = static_cast<RawTouch*>(_lane.allocate(frame->touches.size_bytes(), alignof(RawTouch)));
+    std::uninitialized_copy(frame->touches.begin(), frame->touches.end(), copy);
+    frame->touches = {copy, frame->touches.size()};
+  }
+  Message message(Message::Kind::Input);
+  message.setHead(time);
+  message.setBody(input);
+  if (effect == InputEffect::Press) message.stamp |= Message::kIsPress;
+  if (effect == InputEffect::Motion && isPointerInput(input)) message.stamp |= Message::kIsMove;
+
+  const PostResult result = _lane.send(message);
+  if (effect == InputEffect::Press) ++_pressesSent;
+  _isCellOpen = false;
+  return result;
+}
+
+PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
+  LaneCounters& counters = _lane.counters();
+  if (_isCellOpen && _cells.back().messageNumber == counters.sent.peek()) {
+    const MergeCell::Added added = _cells.back().cell.add(input, time);
+    if (added == MergeCell::Added::AsNewPart) return acceptAs(counters.addedToCell);
+    if (added == MergeCell::Added::IntoPart) return acceptAs(counters.mergedAtPost);
+  }
+
+  if (!_cells.empty() && _cells.front().messageNumber <= counters.taken.get()) {
+    _cells.splice(_cells.end(), _cells, _cells.begin());
+  } else {
+    _cells.emplace_back();
+  }
+  PooledCell& pooled = _cells.back();
+  pooled.messageNumber = counters.sent.peek() + 1;
+  pooled.cell.start(input, time);
+  Message message(Message::Kind::MergedInput);
+  message.setBody(&pooled.cell);
+
+  _isCellOpen = false;
+  const PostResult result = _lane.send(message);
+  _isCellOpen = result == PostResult::Accepted;
+  return result;
+}
+
+PostResult InputWriter::overflow(const RawInput& press) {
+  _held.apply(press);
+  _held.moveTo(_ignored);
+  if (_pressesSent != _pressesAtCancel) sendCancel(CancelReason::Overflow);
+  return acceptAs(_lane.counters().droppedAtPost);
+}
+
+void InputWriter::cancel(CancelReason reason) {
+  _held.clear();
+  _ignored.clear();
+  // A cancel needs no room, so there may be no more of them than of messages that did.
+  const bool hasPressed = _pressesSent != _pressesAtCancel;
+  if (!hasPressed && _isCellOpen) {
+    for (const int code : std::exchange(_tiltedAxes, {})) merge(RawControllerAxis{code, 0}, {});
+  } else if (hasPressed || !_tiltedAxes.empty()) {
+    sendCancel(reason == CancelReason::None ? CancelReason::DeviceLost : reason);
+  }
+}
+
+void InputWriter::sendCancel(CancelReason reason) {
+  _pressesAtCancel = _pressesSent;
+  _tiltedAxes.clear();
+  _isCellOpen = false;
+  Message message(Message::Kind::Cancel);
+  message.setHead(reason);
+  _lane.sendControl(message);
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <vector>
+
+#include "bus/lane/held_input.h"
+#include "bus/lane/merge_cell.h"
+#include "inputbus/bus/lane/lane.h"
+
+namespace inputbus::detail {
+
+// Puts raw events into a lane, and decides what a full lane does with them. It belongs to the lane's
+// producer.
+//
+// A full lane stays bounded although some messages go past its capacity: each release and each merged run
+// follows a press of its own, and no more presses may wait than the lane has places.
+class InputWriter {
+ public:
+  explicit InputWriter(Lane& lane) : _lane(lane) {}
+
+  PostResult post(RawInput input, Timestamp time, WaitLimit limit);
+  void cancel(CancelReason reason);
+
+ private:
+  struct PooledCell {
+    MergeCell cell;
+    std::uint64_t messageNumber = 0;
+  };
+
+  PostResult postToFullMergeLane(const RawInput& input, Timestamp time, InputEffect effect);
+  PostResult send(RawInput input, Timestamp time, InputEffect effect);
+  PostResult merge(const RawInput& input, Timestamp time);
+  PostResult overflow(const RawInput& press);
+  void sendCancel(CancelReason reason);
+
+  Lane& _lane;
+  HeldInput _held;
+  HeldInput
+      _ignored;  // Down since an overflow: without its press, the rest of a gesture would be a false one.
+  std::vector<RawTouch> _filteredFrame;
+  std::list<PooledCell> _cells;  // Oldest first.
+  std::uint64_t _pressesSent = 0;
+  std::uint64_t _pressesAtCancel = 0;
+  std::vector<int> _tiltedAxes;
+  bool _isCellOpen = false;  // No raw event or cancel has followed the newest cell.
+};
+
+}  // namespace inputbus::detail

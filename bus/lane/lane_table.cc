@@ -1,0 +1,112 @@
+#include "bus/lane/lane_table.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "inputbus/bus/lane/lane.h"
+
+namespace inputbus::detail {
+namespace {
+
+// Enough for a pool whose threads come and go. Past it, only lanes that still hold events are kept.
+constexpr std::size_t kMostSpareLanes = 8;
+
+void addTo(Stats& total, const Stats& part) {
+  total.accepted += part.accepted;
+  total.dispatched += part.dispatched;
+  total.merged += part.merged;
+  total.dropped += part.dropped;
+  total.refused += part.refused;
+  total.depth += part.depth;
+  total.maxDepth = std::max(total.maxDepth, part.maxDepth);
+  total.exceptions += part.exceptions;
+  total.ignoredTouches += part.ignoredTouches;
+}
+
+}  // namespace
+
+void LaneTable::add(const std::shared_ptr<Lane>& lane) {
+  // The nodes are made outside the lock, which the consumer also takes.
+  std::map<int, Entry> entry = {{lane->device().id, {lane.get(), lane}}};
+  Lanes link = {lane};
+  const std::lock_guard lock(_mutex);
+  _lanes.merge(entry);
+  if (_isShutDown) return;
+  _new.splice(_new.end(), link);
+  _hasNew.store(true, std::memory_order_relaxed);
+}
+
+void LaneTable::retire(Lane& lane) {
+  const std::lock_guard lock(_mutex);
+  _lanes.erase(lane.device().id);
+  addTo(_retired, lane.counters().snapshot());
+}
+
+LaneTable::Lanes LaneTable::takeNew() {
+  if (!_hasNew.load(std::memory_order_relaxed)) return {};
+  const std::lock_guard lock(_mutex);
+  _hasNew.store(false, std::memory_order_relaxed);
+  return std::exchange(_new, {});
+}
+
+std::shared_ptr<Lane> LaneTable::takeSpare() {
+  Lanes taken;
+  const std::lock_guard lock(_mutex);
+  if (_spare.empty()) return nullptr;
+  taken.splice(taken.end(), _spare, _spare.begin());
+  return taken.front();
+}
+
+void LaneTable::addSpare(std::shared_ptr<Lane> lane) {
+  Lanes link = {std::move(lane)};
+  const std::uint64_t depth = link.front()->counters().depth();
+  if (depth < link.front()->options().capacity) {
+    const std::lock_guard lock(_mutex);
+    if (!_isShutDown && (_spare.size() < kMostSpareLanes || depth > 0)) _spare.splice(_spare.begin(), link);
+  }
+  if (!link.empty()) link.front()->close();
+}
+
+void LaneTable::shutDown() {
+  Lanes released;  // They die after the lock, since a dying lane retires itself.
+  const std::lock_guard lock(_mutex);
+  _isShutDown = true;
+  released.splice(released.end(), _new);
+  released.splice(released.end(), _spare);
+}
+
+bool LaneTable::isShutDown() const {
+  const std::lock_guard lock(_mutex);
+  return _isShutDown;
+}
+
+std::vector<std::shared_ptr<Lane>> LaneTable::liveLanes() const {
+  std::vector<std::shared_ptr<Lane>> lanes;
+  const std::lock_guard lock(_mutex);
+  lanes.reserve(_lanes.size());
+  for (const auto& [id, entry] : _lanes) {
+    if (auto lane = entry.owner.lock()) lanes.push_back(std::move(lane));
+  }
+  return lanes;
+}
+
+void LaneTable::tellAll() {
+  for (const auto& lane : liveLanes()) lane->roomWatch().tell();
+}
+
+Stats LaneTable::totals() const {
+  const std::lock_guard lock(_mutex);
+  Stats total = _retired;
+  for (const auto& [id, entry] : _lanes) addTo(total, entry.lane->counters().snapshot());
+  return total;
+}
+
+std::vector<ProducerStats> LaneTable::statsByProducer() const {
+  std::vector<ProducerStats> result;
+  for (const auto& lane : liveLanes()) {
+    result.push_back({lane->device().id, lane->device().name, lane->counters().snapshot()});
+  }
+  return result;
+}
+
+}  // namespace inputbus::detail

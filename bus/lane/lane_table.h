@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "inputbus/bus/stats.h"
+
+namespace inputbus::detail {
+
+class Lane;
+
+// A bus's lanes: which there are, which the consumer has yet to hear of, and which threads have left behind.
+// Safe on any thread. The consumer takes the lock only when a lane comes or goes.
+class LaneTable {
+ public:
+  using Lanes = std::list<std::shared_ptr<Lane>>;
+
+  int nextId() { return _lastId.fetch_add(1, std::memory_order_relaxed) + 1; }
+
+  // Before the lane's first ticket.
+  void add(const std::shared_ptr<Lane>& lane);
+
+  // From the lane's destructor: its counts join the totals.
+  void retire(Lane& lane);
+
+  // The consumer, after it has read the mark: the lanes added since it last asked.
+  Lanes takeNew();
+
+  // The lane of a thread that has ended passes to the next thread, while it has room. Null if there is none.
+  std::shared_ptr<Lane> takeSpare();
+  void addSpare(std::shared_ptr<Lane> lane);
+
+  // The consumer will not come again. Lets go of all lanes, and keeps none from now on.
+  void shutDown();
+  bool isShutDown() const;
+
+  // Wakes every producer that waits for room.
+  void tellAll();
+
+  Stats totals() const;
+  std::vector<ProducerStats> statsByProducer() const;
+
+ private:
+  struct Entry {
+    Lane* lane;
+    std::weak_ptr<Lane> owner;
+  };
+
+  std::vector<std::shared_ptr<Lane>> liveLanes() const;
+
+  mutable std::mutex _mutex;
+  std::map<int, Entry> _lanes;
+  Lanes _new;
+  Lanes _spare;
+  Stats _retired;
+  bool _isShutDown = false;
+
+  // Set before the lane's first ticket and read after the mark, so the gate orders it.
+  std::atomic<bool> _hasNew = false;
+  std::atomic<int> _lastId = 0;
+};
+
+}  // namespace inputbus::detail

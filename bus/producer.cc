@@ -1,0 +1,34 @@
+#include "inputbus/bus/producer.h"
+
+#include "bus/lane/input_writer.h"
+
+namespace inputbus {
+
+Producer& Producer::operator=(Producer&& other) noexcept {
+  const Producer previous(std::exchange(_lane, std::move(other._lane)));
+  return *this;
+}
+
+Producer::~Producer() {
+  if (_lane) _lane->close();
+}
+
+PostResult Producer::post(const RawInput& input, Timestamp time, WaitLimit limit) {
+  return _lane ? _lane->inputWriter().post(input, time, limit) : PostResult::Closed;
+}
+
+void Producer::notifyWhenRoom(std::function<void()> callback) {
+  if (_lane) {
+    _lane->notifyWhenRoom(std::move(callback));
+  } else if (callback) {
+    callback();
+  }
+}
+
+void Producer::cancelInput(CancelReason reason) {
+  if (_lane) _lane->inputWriter().cancel(reason);
+}
+
+Stats Producer::getStats() const { return _lane ? _lane->counters().snapshot() : Stats{}; }
+
+}  // namespace inputbus

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace inputbus {
+
+// accepted = dispatched + merged + dropped + depth.
+struct Stats {
+  std::uint64_t accepted = 0;
+  std::uint64_t dispatched = 0;
+  std::uint64_t merged = 0;  // Became part of another event.
+  std::uint64_t dropped =
+      0;  // A release with no press, a press past a full lane, or left when a pumped bus died.
+  std::uint64_t refused = 0;   // Gave Full or Closed.
+  std::uint64_t depth = 0;     // Waiting, or being dispatched.
+  std::uint64_t maxDepth = 0;  // Of one lane, sampled at each batch and whenever it is full.
+  std::uint64_t exceptions = 0;
+  std::uint64_t ignoredTouches = 0;  // Fingers that came while 64 were down.
+};
+
+struct ProducerStats {
+  int id = 0;
+  std::string name;
+  Stats stats;
+};
+
+// From a post to the start of its dispatch. A percentile is at most 7% too high.
+struct Latency {
+  std::uint64_t samples = 0;
+  std::chrono::nanoseconds p50{0};
+  std::chrono::nanoseconds p90{0};
+  std::chrono::nanoseconds p99{0};
+  std::chrono::nanoseconds p999{0};
+  std::chrono::nanoseconds max{0};
+};
+
+}  // namespace inputbus

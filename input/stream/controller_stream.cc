@@ -1,0 +1,46 @@
+#include "input/stream/controller_stream.h"
+
+#include <utility>
+
+#include "inputbus/core/event_controller.h"
+
+namespace inputbus {
+
+using ControllerEventType = EventController::ControllerEventType;
+
+void ControllerStream::setConnected(bool isConnected, Timestamp time) {
+  if (std::exchange(_isConnected, isConnected) == isConnected) return;
+  EventController event(ControllerEventType::CONNECTION, &_controller, isConnected);
+  _context.dispatch(event, _device, time);
+}
+
+Outcome ControllerStream::apply(const RawControllerButton& button, Timestamp time, CancelReason reason) {
+  const bool wasHeld = std::erase(_heldButtons, button.code) != 0;
+  if (!button.pressed && !wasHeld) return Outcome::Dropped;
+  setConnected(true, time);
+  if (button.pressed) _heldButtons.push_back(button.code);
+  _controller.setKeyStatus(button.code, {.isPressed = button.pressed, .value = button.pressed ? 1.0F : 0.0F});
+
+  EventController event(ControllerEventType::BUTTON_STATUS_CHANGED, &_controller, button.code);
+  event.setRepeat(button.pressed && wasHeld);
+  _context.dispatch(event, _device, time, reason);
+  return Outcome::Dispatched;
+}
+
+Outcome ControllerStream::apply(const RawControllerAxis& axis, Timestamp time, CancelReason reason) {
+  setConnected(true, time);
+  std::erase(_tiltedAxes, axis.code);
+  if (axis.value != 0) _tiltedAxes.push_back(axis.code);
+  _controller.setKeyStatus(axis.code, {.value = axis.value, .isAnalog = true});
+
+  EventController event(ControllerEventType::AXIS_STATUS_CHANGED, &_controller, axis.code);
+  _context.dispatch(event, _device, time, reason);
+  return Outcome::Dispatched;
+}
+
+void ControllerStream::releaseAll(CancelReason reason) {
+  while (!_heldButtons.empty()) apply(RawControllerButton{_heldButtons.back(), false}, {}, reason);
+  while (!_tiltedAxes.empty()) apply(RawControllerAxis{_tiltedAxes.back(), 0}, {}, reason);
+}
+
+}  // namespace inputbus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "input/stream/stream_context.h"
+#include "inputbus/core/controller.h"
+#include "inputbus/input/raw_input.h"
+
+namespace inputbus {
+
+// Keeps one device's Controller. The first button or axis connects it, if nothing did before.
+class ControllerStream {
+ public:
+  ControllerStream(StreamContext& context, const Device& device)
+      : _context(context), _device(device), _controller(device.id, device.name) {}
+
+  void setConnected(bool isConnected, Timestamp time = {});
+
+  Outcome apply(const RawControllerButton& button, Timestamp time, CancelReason reason = CancelReason::None);
+  Outcome apply(const RawControllerAxis& axis, Timestamp time, CancelReason reason = CancelReason::None);
+
+  // Releases the buttons, and puts the axes at rest.
+  void releaseAll(CancelReason reason);
+
+ private:
+  StreamContext& _context;
+  const Device& _device;
+  Controller _controller;
+  bool _isConnected = false;
+  std::vector<int> _heldButtons;
+  std::vector<int> _tiltedAxes;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,131 @@
+#include "input/stream/device_stream.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "input/stream/overloaded.h"
+#include "input/stream/position_mapper.h"
+#include "inputbus/core/event_acceleration.h"
+#include "inputbus/core/event_device.h"
+#include "inputbus/core/life_cycle.h"
+
+namespace inputbus {
+namespace {
+
+std::string_view nameOf(RawLifeCycle change) {
+  switch (change) {
+    case RawLifeCycle::ComeToForeground:
+      return EVENT_COME_TO_FOREGROUND;
+    case RawLifeCycle::ComeToBackground:
+      return EVENT_COME_TO_BACKGROUND;
+    default:
+      return EVENT_RENDERER_RECREATED;
+  }
+}
+
+}  // namespace
+
+DeviceStream::DeviceStream(StreamContext& context, const Device& device, const ProducerOptions& options)
+    : _context(context),
+      _device(device),
+      _options(options),
+      _touches(context, device),
+      _keys(context, device, options.input.layout),
+      _mouse(context, device, options.input.mouseAsFinger),
+      _controller(context, device) {}
+
+void DeviceStream::checkOptions(const ProducerOptions& options) {
+  checkPositionOptions(options);
+  // Compiling a layout is slow, and most producers never send a key: the default is taken on trust.
+  const std::string& layout = options.input.layout;
+  if (layout != InputOptions().layout && Keymaps().find(layout) == nullptr) {
+    throw std::invalid_argument("there is no keyboard layout \"" + layout +
+                                "\"; XKB's names are us, de, fr and so on");
+  }
+}
+
+void DeviceStream::open() {
+  const auto is = [this](DeviceKind kind) { return std::ranges::count(_device.kinds, kind) != 0; };
+  if (is(DeviceKind::Keyboard)) _keys.prepare();
+  announce(!_device.kinds.empty());
+  _controller.setConnected(is(DeviceKind::Controller));
+}
+
+Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
+  return std::visit(
+      Overloaded{
+          [&](const RawTouchFrame& frame) { return applyFrame(frame, time, hold); },
+          [&](const RawKey& key) { return _keys.apply(key, time); },
+          [&](const RawMouseMove& move) { return _mouse.moveBy(MousePath(move), time, hold); },
+          [&](const RawMousePosition& position) {
+            const Vec2 pixel = mapToPixel({position.x, position.y}, _options, _context.port.getFrameSize());
+            return _mouse.moveTo(pixel, time, hold);
+          },
+          [&](const RawMouseButton& button) { return _mouse.apply(button, time); },
+          [&](const RawScroll& scroll) { return _mouse.apply(scroll, time); },
+          [&](const RawControllerButton& button) { return _controller.apply(button, time); },
+          [&](const RawControllerAxis& axis) { return _controller.apply(axis, time); },
+          [&](const RawAcceleration& acceleration) { return applyAcceleration(acceleration, time); },
+          [&](const RawFrameSize& size) {
+            _context.port.setFrameSize({size.width, size.height});
+            return Outcome::Dispatched;
+          },
+          [&](RawLifeCycle change) { return raise(change); },
+      },
+      input);
+}
+
+Outcome DeviceStream::applyFrame(const RawTouchFrame& frame, Timestamp time, bool hold) {
+  const Size frameSize = _context.port.getFrameSize();
+  _frameInPixels.assign(frame.touches.begin(), frame.touches.end());
+  for (RawTouch& finger : _frameInPixels) {
+    const Vec2 pixel = mapToPixel({finger.x, finger.y}, _options, frameSize);
+    finger.x = pixel.x;
+    finger.y = pixel.y;
+  }
+  return _touches.apply(_frameInPixels, time, hold);
+}
+
+Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp time) {
+  if (time == Timestamp{}) time = std::chrono::steady_clock::now();
+  const double seconds = std::chrono::duration<double>(time.time_since_epoch()).count();
+  EventAcceleration event(Acceleration{raw.x, raw.y, raw.z, seconds});
+  _context.dispatch(event, _device, time);
+  return Outcome::Dispatched;
+}
+
+Outcome DeviceStream::raise(RawLifeCycle change) {
+  try {
+    _context.port.dispatchCustom(nameOf(change), {});
+  } catch (...) {
+    _context.reporter.onListenerThrew(_device, nameOf(change));
+  }
+  return Outcome::Dispatched;
+}
+
+void DeviceStream::releaseHeld(CancelReason reason) {
+  _touches.cancel(reason);
+  _keys.releaseAll(reason);
+  _mouse.releaseAll(reason);
+  _controller.releaseAll(reason);
+}
+
+void DeviceStream::reset(CancelReason reason) {
+  releaseHeld(reason);
+  _touches.forget();
+}
+
+void DeviceStream::close(CancelReason reason) {
+  reset(reason);
+  _controller.setConnected(false);
+  announce(false);
+}
+
+void DeviceStream::announce(bool isConnected) {
+  if (std::exchange(_isAnnounced, isConnected) == isConnected) return;
+  EventDevice event(isConnected);
+  _context.dispatch(event, _device, {});
+}
+
+}  // namespace inputbus

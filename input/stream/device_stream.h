@@ -1,0 +1,59 @@
+#pragma once
+
+#include <vector>
+
+#include "input/stream/controller_stream.h"
+#include "input/stream/key_stream.h"
+#include "input/stream/mouse_stream.h"
+#include "input/stream/touch_stream.h"
+#include "inputbus/input/producer_options.h"
+
+namespace inputbus {
+
+// Turns one producer's raw events into well-formed streams: whatever began is ended once. It belongs to the
+// dispatch thread, must not be entered from a listener, and borrows its arguments for as long as it lives.
+class DeviceStream {
+ public:
+  DeviceStream(StreamContext& context, const Device& device, const ProducerOptions& options);
+
+  // Throws std::invalid_argument for options that cannot work. Safe on any thread.
+  static void checkOptions(const ProducerOptions& options);
+
+  // Announces the device, if it has said what kinds it is.
+  void open();
+
+  // With `hold`, the input is a move that the next input continues, and is kept as a sample of that one's
+  // event.
+  Outcome apply(const RawInput& input, Timestamp time, bool hold = false);
+  Outcome apply(const MousePath& path, Timestamp time) { return _mouse.moveBy(path, time, false); }
+
+  // Cancels and releases everything, while the device goes on: a finger that stays down is ignored until it
+  // lifts.
+  void releaseHeld(CancelReason reason);
+
+  // The same, but the device starts afresh.
+  void reset(CancelReason reason);
+
+  // Resets, and announces that the device has gone.
+  void close(CancelReason reason);
+
+  std::size_t takeIgnoredTouchCount() { return _touches.takeIgnoredCount(); }
+
+ private:
+  Outcome applyFrame(const RawTouchFrame& frame, Timestamp time, bool hold);
+  Outcome applyAcceleration(const RawAcceleration& raw, Timestamp time);
+  Outcome raise(RawLifeCycle change);
+  void announce(bool isConnected);
+
+  StreamContext& _context;
+  const Device& _device;
+  const ProducerOptions& _options;
+  TouchStream _touches;
+  KeyStream _keys;
+  MouseStream _mouse;
+  ControllerStream _controller;
+  std::vector<RawTouch> _frameInPixels;
+  bool _isAnnounced = false;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,49 @@
+#include "input/stream/key_stream.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace inputbus {
+
+void KeyStream::prepare() {
+  if (std::exchange(_isPrepared, true)) return;
+  if (xkb_keymap* keymap = _context.keymaps.find(_layout)) {
+    _typist.emplace(_context.keymaps, keymap);
+  } else {
+    _context.reporter.onDropped(_device,
+                                "the text and modifiers of its keys, since xkb-data is not installed");
+  }
+}
+
+Outcome KeyStream::apply(const RawKey& key, Timestamp time, CancelReason reason) {
+  const auto held = std::ranges::find_if(
+      _held, [&](const RawKey& other) { return other.key == key.key && other.scanCode == key.scanCode; });
+  const bool wasHeld = held != _held.end();
+  if (!key.pressed && !wasHeld) return Outcome::Dropped;
+
+  if (!key.pressed) {
+    _held.erase(held);
+    _context.heldKeys.erase(std::ranges::find(_context.heldKeys, key.key));
+  } else if (!wasHeld) {
+    _held.push_back(key);
+    _context.heldKeys.push_back(key.key);
+  }
+
+  EventKeyboard event(key.key, key.pressed);
+  event.setRepeat(key.pressed && wasHeld);
+  event.setScanCode(key.scanCode);
+  prepare();
+  if (_typist) {
+    if (key.pressed) event.setText(_typist->type(key.scanCode));
+    if (!event.isRepeat()) _typist->setKey(key.scanCode, key.pressed);
+    event.setModifiers(_typist->modifiers());
+  }
+  _context.dispatch(event, _device, time, reason);
+  return Outcome::Dispatched;
+}
+
+void KeyStream::releaseAll(CancelReason reason) {
+  while (!_held.empty()) apply({_held.back().key, false, _held.back().scanCode}, {}, reason);
+}
+
+}  // namespace inputbus

@@ -1,0 +1,85 @@
+#include "input/stream/mouse_stream.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace inputbus {
+
+using MouseButton = EventMouse::MouseButton;
+using MouseEventType = EventMouse::MouseEventType;
+
+Vec2 MouseStream::cursor() const {
+  const Size frame = _context.port.getFrameSize();
+  return _context.cursor.value_or(Vec2(frame.width / 2, frame.height / 2));
+}
+
+Outcome MouseStream::moveBy(const MousePath& path, Timestamp time, bool hold) {
+  const Size frame = _context.port.getFrameSize();
+  const Vec2 lastPixel(std::max(frame.width - 1, 0.0F), std::max(frame.height - 1, 0.0F));
+  return move(path.follow(cursor(), lastPixel), path.sum(), time, hold);
+}
+
+Outcome MouseStream::move(Vec2 pixel, Vec2 deviceDelta, Timestamp time, bool hold) {
+  if (_samples.empty()) _heldFrom = cursor();
+  _context.cursor = pixel;
+  if (_finger.isDown()) return placeFinger(time, hold);
+
+  _heldDelta += deviceDelta;
+  if (hold || !_samples.empty()) _samples.push_back({_context.port.pixelToView(pixel), 0, time});
+  if (hold) return Outcome::Merged;
+
+  EventMouse event = makeEvent(MouseEventType::MOUSE_MOVE, _heldFrom);
+  if (_buttons != 0) event.setMouseButton(static_cast<MouseButton>(std::countr_zero(_buttons)));
+  event.setDeviceDelta(std::exchange(_heldDelta, {}));
+  event.setSamples(_samples);
+  _context.dispatch(event, _device, time);
+  _samples.clear();
+  return Outcome::Dispatched;
+}
+
+Outcome MouseStream::apply(const RawMouseButton& button, Timestamp time, CancelReason reason) {
+  if (_leftIsFinger && button.button == MouseButton::BUTTON_LEFT) {
+    if (button.pressed == _finger.isDown()) return Outcome::Dropped;
+    return button.pressed ? placeFinger(time, false) : _finger.apply({}, time, false);
+  }
+  const unsigned bit = 1U << static_cast<unsigned>(button.button);
+  if (button.pressed == ((_buttons & bit) != 0)) return Outcome::Dropped;
+  _buttons ^= bit;
+  if (button.pressed && _context.mouseButtonsDown++ == 0) _context.dragStart = cursor();
+
+  EventMouse event =
+      makeEvent(button.pressed ? MouseEventType::MOUSE_DOWN : MouseEventType::MOUSE_UP, cursor());
+  event.setMouseButton(button.button);
+  if (!button.pressed) --_context.mouseButtonsDown;
+  _context.dispatch(event, _device, time, reason);
+  return Outcome::Dispatched;
+}
+
+Outcome MouseStream::apply(const RawScroll& scroll, Timestamp time) {
+  EventMouse event = makeEvent(MouseEventType::MOUSE_SCROLL, cursor());
+  event.setScrollData(scroll.x, scroll.y);
+  _context.dispatch(event, _device, time);
+  return Outcome::Dispatched;
+}
+
+void MouseStream::releaseAll(CancelReason reason) {
+  _finger.cancel(reason);
+  _finger.forget();
+  while (_buttons != 0) apply({static_cast<MouseButton>(std::countr_zero(_buttons)), false}, {}, reason);
+}
+
+Outcome MouseStream::placeFinger(Timestamp time, bool hold) {
+  const RawTouch finger = {.x = cursor().x, .y = cursor().y};
+  return _finger.apply({&finger, 1}, time, hold);
+}
+
+EventMouse MouseStream::makeEvent(MouseEventType type, Vec2 previousPixel) const {
+  const detail::BusPort& port = _context.port;
+  const Vec2 start = _context.mouseButtonsDown > 0 ? _context.dragStart : cursor();
+  EventMouse event(type);
+  event.setPathInView(port.pixelToView(start), port.pixelToView(previousPixel), port.pixelToView(cursor()));
+  return event;
+}
+
+}  // namespace inputbus

@@ -1,0 +1,110 @@
+#include "input/stream/touch_stream.h"
+
+#include <algorithm>
+
+namespace inputbus {
+namespace {
+
+const RawTouch* findFinger(std::span<const RawTouch> frame, int id) {
+  const auto found = std::ranges::find(frame, id, &RawTouch::id);
+  return found == frame.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Outcome TouchStream::apply(std::span<const RawTouch> frame, Timestamp time, bool holdMoves) {
+  if (holdMoves) {
+    _samples.resize(EventTouch::MAX_TOUCHES);
+    move(frame, time, true);
+    return Outcome::Merged;
+  }
+  _hasDispatched = false;
+  const std::size_t ignoredBefore = _ignoredCount;
+  endLifted(frame, time, CancelReason::None);
+  move(frame, time, false);
+  beginNew(frame, time);
+  return _ignoredCount > ignoredBefore && !_hasDispatched ? Outcome::Dropped : Outcome::Dispatched;
+}
+
+void TouchStream::cancel(CancelReason reason) {
+  endLifted({}, {}, reason);
+  for (auto& samples : _samples) samples.clear();
+}
+
+void TouchStream::endLifted(std::span<const RawTouch> frame, Timestamp time, CancelReason reason) {
+  const auto isLifted = [&](const Finger& finger) { return findFinger(frame, finger.raw.id) == nullptr; };
+  _context.touchesOfPhase.clear();
+  for (Finger& finger : _fingers) {
+    if (finger.touch == nullptr || !isLifted(finger)) continue;
+    Touch* touch = std::exchange(finger.touch, nullptr);
+    touch->setPathInView(touch->getStartLocationInView(), touch->getLocationInView(),
+                         touch->getLocationInView());
+    _context.touchesOfPhase.push_back(touch);
+  }
+  const bool isCancel = reason != CancelReason::None;
+  if (!isCancel) std::erase_if(_fingers, isLifted);
+  dispatchPhase(isCancel ? EventTouch::EventCode::CANCELLED : EventTouch::EventCode::ENDED, time, reason);
+  for (const Touch* touch : _context.touchesOfPhase) _context.touches.release(*touch);
+}
+
+void TouchStream::move(std::span<const RawTouch> frame, Timestamp time, bool hold) {
+  const bool keepsSamples = !_samples.empty();
+  _context.touchesOfPhase.clear();
+  for (Finger& finger : _fingers) {
+    const RawTouch* raw = findFinger(frame, finger.raw.id);
+    if (finger.touch == nullptr || raw == nullptr) continue;
+    bool hasMoved = raw->x != finger.raw.x || raw->y != finger.raw.y || raw->force != finger.raw.force;
+    finger.raw = *raw;
+    if (keepsSamples) {
+      auto& samples = _samples[finger.touch->getID()];
+      if (hasMoved) samples.push_back({_context.port.pixelToView({raw->x, raw->y}), raw->force, time});
+      if (hold) continue;
+      hasMoved = !samples.empty();
+      if (samples.size() > 1) finger.touch->setSamples(samples);
+    }
+    if (!hasMoved) continue;
+    place(finger);
+    _context.touchesOfPhase.push_back(finger.touch);
+  }
+  dispatchPhase(EventTouch::EventCode::MOVED, time);
+  if (!keepsSamples) return;
+  for (Touch* touch : _context.touchesOfPhase) {
+    touch->setSamples({});
+    _samples[touch->getID()].clear();
+  }
+}
+
+void TouchStream::beginNew(std::span<const RawTouch> frame, Timestamp time) {
+  _context.touchesOfPhase.clear();
+  for (const RawTouch& raw : frame) {
+    if (std::ranges::any_of(_fingers, [&](const Finger& finger) { return finger.raw.id == raw.id; }))
+      continue;
+    Finger& finger = _fingers.emplace_back(Finger{raw});
+    finger.touch = _context.touches.acquire();
+    if (finger.touch == nullptr) {
+      ++_ignoredCount;
+      _context.reporter.onDropped(_device, "a finger, since 64 are down already");
+      continue;
+    }
+    place(finger);
+    _context.touchesOfPhase.push_back(finger.touch);
+  }
+  dispatchPhase(EventTouch::EventCode::BEGAN, time);
+}
+
+void TouchStream::place(const Finger& finger) {
+  const Vec2 point = _context.port.pixelToView({finger.raw.x, finger.raw.y});
+  _reportsForce = _reportsForce || finger.raw.force != 0;
+  finger.touch->setTouchInfo(_context.touches.idOf(*finger.touch), point.x, point.y, finger.raw.force,
+                             _reportsForce ? 1.0F : 0.0F);
+}
+
+void TouchStream::dispatchPhase(EventTouch::EventCode phase, Timestamp time, CancelReason reason) {
+  if (_context.touchesOfPhase.empty()) return;
+  _hasDispatched = true;
+  _context.touchEvent.setEventCode(phase);
+  _context.touchEvent.setTouches(_context.touchesOfPhase);
+  _context.dispatch(_context.touchEvent, _device, time, reason);
+}
+
+}  // namespace inputbus

@@ -1,0 +1,7 @@
+#pragma once
+
+// The whole library but for its optional parts: recordings and devices, SDL, Lua, and Asio.
+
+#include "inputbus/bus/bus.h"
+#include "inputbus/core/core.h"
+#include "inputbus/input/scan_codes.h"

@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/dist:dist.bzl", "dist", "part")
 
 cc_library(
     name = "inputbus",
@@ -6,4 +7,36 @@ cc_library(
     include_prefix = "inputbus",
     visibility = ["//visibility:public"],
     deps = ["//bus"],
+)
+
+# Each part becomes a pkg-config module and a CMake target. docs/package.md lists them.
+dist(
+    name = "dist",
+    out = "inputbus.tar.gz",
+    parts = [
+        part(
+            name = "inputbus",
+            description = "Carries input and custom events from many threads to one",
+            libraries = [":inputbus"],
+            requires = [
+                "spdlog",
+                "xkbcommon",
+            ],
+        ),
+        part(
+            name = "devices",
+            description = "Live input devices and their recordings, as sources for inputbus",
+            libraries = [
+                "//input/evdev",
+                "//input/recording",
+            ],
+            requires = [
+                "libevdev",
+                "mtdev",
+                "yaml-cpp",
+            ],
+        ),
+    ],
+    program = "//bus/cli:inputbus",
+    visibility = ["//tests:__subpackages__"],
 )

@@ -7,18 +7,20 @@ cc_library(
         "event_json.cc",
         "event_names.cc",
         "json_writer.cc",
+        "route_json.cc",
     ],
     hdrs = [
         "event_json.h",
         "event_names.h",
         "json_writer.h",
+        "route_json.h",
     ],
     visibility = [
         "//bus:__subpackages__",
         "//tests:__subpackages__",
     ],
     deps = [
-        "//core:events",
+        "//core",
         "//third_party:json",
     ],
 )

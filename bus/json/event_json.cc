@@ -6,9 +6,11 @@
 #include "inputbus/core/event_acceleration.h"
 #include "inputbus/core/event_controller.h"
 #include "inputbus/core/event_custom.h"
+#include "inputbus/core/event_focus.h"
 #include "inputbus/core/event_keyboard.h"
 #include "inputbus/core/event_mouse.h"
 #include "inputbus/core/event_touch.h"
+#include "inputbus/core/node.h"
 
 namespace inputbus {
 namespace {
@@ -81,6 +83,11 @@ void writeCustom(JsonWriter& json, const EventCustom& event) {
   }
 }
 
+void writeFocus(JsonWriter& json, const EventFocus& event) {
+  if (const Node* node = event.getLostNode()) json.key("lost").string(node->getName());
+  if (const Node* node = event.getGainedNode()) json.key("gained").string(node->getName());
+}
+
 void writeKinds(JsonWriter& json, const Device* device) {
   if (device == nullptr) return;
   json.key("kinds").beginArray();
@@ -125,6 +132,7 @@ void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin) {
       writeKinds(json, event.getDevice());
       break;
     case Event::Type::FOCUS:
+      writeFocus(json, static_cast<const EventFocus&>(event));
       break;
   }
   if (event.isSynthetic()) json.key("reason").word(toString(event.getCancelReason()));

@@ -7,7 +7,7 @@ cc_test(
     tags = ["no_tsan"],
     deps = [
         "//bus/json",
-        "//core:events",
+        "//core",
         "//third_party:gtest_main",
         "//third_party:json",
     ],

@@ -5,13 +5,16 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "bus/json/route_json.h"
 #include "inputbus/core/event_acceleration.h"
 #include "inputbus/core/event_controller.h"
 #include "inputbus/core/event_custom.h"
 #include "inputbus/core/event_device.h"
+#include "inputbus/core/event_focus.h"
 #include "inputbus/core/event_keyboard.h"
 #include "inputbus/core/event_mouse.h"
 #include "inputbus/core/event_touch.h"
+#include "inputbus/core/node.h"
 
 namespace inputbus {
 namespace {
@@ -121,6 +124,32 @@ TEST(EventJson, OtherPayloadsAreOpaque) {
   EXPECT_EQ(jsonAt(event), R"({"type":"custom","name":"n","time":1.5})");
   event.setUserData(&event);
   EXPECT_EQ(jsonAt(event), opaque);
+}
+
+TEST(EventJson, FocusNamesItsNodes) {
+  const auto field = Node::create();
+  field->setName("field");
+  EventFocus event(nullptr, field.get());
+  EXPECT_EQ(jsonAt(event), R"({"type":"focus","gained":"field","time":1.5})");
+}
+
+TEST(RouteJson, NestedEventsStandUnderTheirListenerAndSkipsAreOptional) {
+  const Route route{
+      .steps = {{.listener = "veil", .skipped = SkipReason::Paused},
+                {.listener = "ok", .touchId = 2, .outcome = {.claimed = true, .swallowed = true}}},
+      .nested = {{.event = "custom click", .parentStep = 1}},
+  };
+  const auto write = [&route](RouteDetail detail) {
+    std::string text;
+    JsonWriter json(text);
+    writeRoute(json, route, detail);
+    return text;
+  };
+  const std::string called = R"({"listener":"ok","touch":2,"claimed":true,"swallowed":true,"stopped":false,)"
+                             R"("nested":[{"event":"custom click","route":[]}]})";
+  EXPECT_EQ(write(RouteDetail::CalledListeners), "[" + called + "]");
+  EXPECT_EQ(write(RouteDetail::SkippedListenersToo),
+            R"([{"listener":"veil","skipped":"paused"},)" + called + "]");
 }
 
 }  // namespace

@@ -1,0 +1,129 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//tools:version.bzl", "VERSION")
+
+package(default_visibility = [
+    "//bus/cli:__subpackages__",
+    "//tests:__subpackages__",
+])
+
+cc_binary(
+    name = "inputbus",
+    srcs = [
+        "command_table.cc",
+        "command_table.h",
+        "main.cc",
+    ],
+    local_defines = ['INPUTBUS_VERSION=\\"%s\\"' % VERSION],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        ":terminal",
+        "//bus/cli/commands:demo",
+        "//bus/cli/commands:devices",
+        "//bus/cli/commands:monitor",
+        "//bus/cli/commands:replay",
+        "//third_party:cli11",
+    ],
+)
+
+# Messages, exit statuses, standard output and signals: what any command needs.
+cc_library(
+    name = "terminal",
+    srcs = [
+        "interrupt.cc",
+        "logger.cc",
+        "output.cc",
+        "terminal.cc",
+    ],
+    hdrs = [
+        "interrupt.h",
+        "logger.h",
+        "output.h",
+        "terminal.h",
+    ],
+    deps = [
+        "//input/recording",
+        "//third_party:spdlog",
+    ],
+)
+
+cc_library(
+    name = "options",
+    srcs = ["option_values.cc"],
+    hdrs = [
+        "common_options.h",
+        "device_kinds.h",
+        "option_values.h",
+    ],
+    deps = [
+        "//core:events",
+        "//input:raw",
+        "//input/recording",
+    ],
+)
+
+# A director with its bus, run until the sources end or a signal comes.
+cc_library(
+    name = "session",
+    srcs = [
+        "input_listeners.cc",
+        "session.cc",
+    ],
+    hdrs = [
+        "input_listeners.h",
+        "session.h",
+    ],
+    deps = [
+        ":terminal",
+        "//bus",
+        "//core",
+    ],
+)
+
+cc_library(
+    name = "live_devices",
+    srcs = ["live_devices.cc"],
+    hdrs = ["live_devices.h"],
+    deps = [
+        ":options",
+        ":terminal",
+        "//input/evdev",
+    ],
+)
+
+# Events as readable lines, counts and pictures.
+cc_library(
+    name = "views",
+    srcs = [
+        "event_line.cc",
+        "plot.cc",
+        "summary.cc",
+        "trace.cc",
+    ],
+    hdrs = [
+        "event_line.h",
+        "plot.h",
+        "summary.h",
+        "trace.h",
+    ],
+    deps = [
+        ":options",
+        ":terminal",
+        "//bus/json",
+        "//core:events",
+        "//third_party:spdlog",
+    ],
+)
+
+cc_library(
+    name = "report",
+    srcs = ["report.cc"],
+    hdrs = ["report.h"],
+    deps = [
+        ":options",
+        ":session",
+        ":views",
+        "//bus/json",
+        "//core",
+    ],
+)

@@ -1,0 +1,183 @@
+// The only file that includes CLI11, which is slow to compile. To add a command, give it an options struct
+// and a function in commands/, a `describe` function here, and a row in runCommandLine.
+
+#include "bus/cli/command_table.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+#include "bus/cli/commands/demo.h"
+#include "bus/cli/commands/devices.h"
+#include "bus/cli/commands/monitor.h"
+#include "bus/cli/commands/replay.h"
+#include "bus/cli/option_values.h"
+
+namespace inputbus::cli {
+namespace {
+
+// An option with one value, which `store` parses. It throws std::invalid_argument to refuse it.
+CLI::Option* addValue(CLI::App& command, const std::string& name, const std::string& valueName,
+                      const std::string& help, std::function<void(const std::string&)> store) {
+  const auto storeAll = [name, store = std::move(store)](const CLI::results_t& values) {
+    try {
+      std::ranges::for_each(values, store);
+    } catch (const std::invalid_argument& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+    return true;
+  };
+  return command.add_option(name, storeAll, help)->type_name(valueName)->take_all();
+}
+
+// The same, for a value that `parse` returns.
+template <class Target, class Parse>
+CLI::Option* addValue(CLI::App& command, const std::string& name, const std::string& valueName,
+                      const std::string& help, Target& target, Parse parse) {
+  return addValue(command, name, valueName, help,
+                  [&target, parse](const std::string& text) { target = parse(text); });
+}
+
+template <class Target>
+CLI::Option* addText(CLI::App& command, const std::string& name, const std::string& valueName,
+                     const std::string& help, Target& target) {
+  return addValue(command, name, valueName, help, target, std::identity());
+}
+
+CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::string& help, bool& target) {
+  return command.add_flag_callback(
+      name, [&target] { target = true; }, help);
+}
+
+// Any number of positional arguments, each kept as it was typed.
+CLI::Option* addList(CLI::App& command, const std::string& name, const std::string& help,
+                     std::vector<std::string>& target) {
+  return addValue(command, name, "", help, [&target](const std::string& text) { target.push_back(text); })
+      ->expected(1, -1);
+}
+
+void addSourceOptions(CLI::App& command, SourceOptions& options) {
+  addValue(command, "--screen", "WxH", "The screen that input is scaled to (default 1920x1080)",
+           options.screen, parseScreen);
+  addValue(command, "--as", "KIND", "Overrule the guess of what a device is:\n" + allKindNames(),
+           options.treatAs, parseKind);
+  addValue(command, "--rotate", "DEGREES", "Turn touches clockwise by 0, 90, 180 or 270",
+           options.input.rotation, parseRotation);
+  addValue(command, "--calibration", "MATRIX", "libinput's six numbers, applied to touches before --rotate",
+           options.input.calibration, parseCalibration);
+  addText(command, "--layout", "NAME", "The XKB layout that turns keys into text (default us)",
+          options.input.layout);
+  addFlag(command, "--mouse-as-finger", "The left mouse button acts as a finger",
+          options.input.mouseAsFinger);
+}
+
+void addReportOptions(CLI::App& command, ReportOptions& options) {
+  addFlag(command, "--json", "Print JSON Lines", options.json);
+  CLI::Option* summary =
+      addFlag(command, "--summary", "Print counts at the end instead of events", options.summary);
+  addFlag(command, "--explain", "Add who was offered each event, and who was skipped and why",
+          options.explain)
+      ->excludes(summary);
+  addText(command, "--plot", "OUT.svg", "Draw the fingers' paths and a timeline of presses",
+          options.plotPath);
+}
+
+void describe(CLI::App& command, ReplayOptions& options) {
+  command.description("Play recordings, each on its own thread, and print what listeners receive");
+  addList(command, "FILE", "evemu, evtest, getevent -lt or libinput record; - is standard input",
+          options.files)
+      ->required();
+  addValue(command, "--speed", "N|max", "1 is the recorded pace (default 1; with --summary, max)",
+           options.speed, parseSpeed);
+  addSourceOptions(command, options.source);
+  addReportOptions(command, options.report);
+  command.footer(R"(Examples:
+  inputbus replay panel.evemu
+  inputbus replay panel.evemu keyboard.evemu --summary --json
+  inputbus replay panel.evemu --speed max --screen 1080x1920 --rotate 90 --plot panel.svg
+  zcat report.txt.gz | inputbus replay - --as touchscreen)");
+}
+
+void describe(CLI::App& command, MonitorOptions& options) {
+  command.description("Print the events of live devices until Ctrl-C");
+  EvdevOptions& devices = options.devices;
+  addList(command, "DEVICE", "Such as /dev/input/event3 (default: all, with hot-plug)", devices.paths);
+  addValue(command, "--kind", "KIND", "Read only devices of this kind; may be repeated",
+           [&devices](const std::string& text) { devices.kinds.push_back(parseKind(text)); });
+  addText(command, "--name", "TEXT", "Read only devices whose name holds this text", devices.nameContains);
+  addText(command, "--directory", "DIR", "Where the devices are (default /dev/input)", devices.directory);
+  addFlag(command, "--grab", "Keep the events from all other programs; a grabbed keyboard cannot send Ctrl-C",
+          devices.grab);
+  addSourceOptions(command, options.source);
+  addReportOptions(command, options.report);
+  command.footer(R"(Examples:
+  inputbus monitor
+  inputbus monitor --kind keyboard --layout de --json
+  inputbus monitor /dev/input/event3 --grab --calibration "1.02 0 -0.01 0 1 0")");
+}
+
+void describe(CLI::App& command, DevicesOptions& options) {
+  command.description("List the input devices, and what each is taken for");
+  addFlag(command, "--json", "Print JSON Lines", options.json);
+  addText(command, "--directory", "DIR", "Where the devices are (default /dev/input)", options.directory);
+  command.footer(R"(Examples:
+  inputbus devices
+  inputbus devices --json | jq -r 'select(.kinds[0] == "touchscreen").path')");
+}
+
+void describe(CLI::App& command, DemoOptions& options) {
+  command.description("Play a built-in recording while worker threads post custom events");
+  addValue(command, "--speed", "N|max", "1 is the recorded pace (default 1)", options.speed, parseSpeed);
+  command.footer(R"(Examples:
+  inputbus demo
+  inputbus demo --speed max)");
+}
+
+// Parsing the command's name sets `chosen`.
+template <class Options>
+void addCommand(CLI::App& app, const std::string& name, ExitStatus (*run)(const Options&),
+                std::function<ExitStatus()>& chosen) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* command = app.add_subcommand(name);
+  describe(*command, *options);
+  command->callback([&chosen, run, options] { chosen = [run, options] { return run(*options); }; });
+}
+
+}  // namespace
+
+ExitStatus runCommandLine(std::vector<std::string> arguments) {
+  CLI::App app("Carries input and custom events from many threads to one, and routes them as cocos2d-x does.",
+               "inputbus");
+  app.set_version_flag("--version", "inputbus " INPUTBUS_VERSION);
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(26);
+  app.footer(R"(Examples:
+  inputbus demo
+  inputbus replay panel.evemu --summary
+  inputbus monitor --help)");
+
+  std::function<ExitStatus()> chosen;
+  addCommand(app, "replay", runReplay, chosen);
+  addCommand(app, "monitor", runMonitor, chosen);
+  addCommand(app, "devices", runDevices, chosen);
+  addCommand(app, "demo", runDemo, chosen);
+
+  joinCalibration(arguments);
+  std::ranges::reverse(arguments);  // As CLI11 takes them.
+  try {
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return kSuccess;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> commands = app.get_subcommands();
+    const std::string name = commands.empty() ? "" : commands.front()->get_name() + " ";
+    throw BadInput(std::string(error.what()) + " (see: inputbus " + name + "--help)");
+  }
+  if (chosen) return chosen();
+  std::cerr << app.help();
+  return kBadInput;
+}
+
+}  // namespace inputbus::cli

@@ -1,0 +1,72 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+package(default_visibility = ["//bus/cli:__pkg__"])
+
+cc_library(
+    name = "replay",
+    srcs = ["replay.cc"],
+    hdrs = ["replay.h"],
+    deps = [
+        "//bus/cli:options",
+        "//bus/cli:report",
+        "//bus/cli:session",
+        "//bus/cli:terminal",
+        "//input/recording",
+    ],
+)
+
+cc_library(
+    name = "monitor",
+    srcs = ["monitor.cc"],
+    hdrs = ["monitor.h"],
+    deps = [
+        "//bus/cli:live_devices",
+        "//bus/cli:options",
+        "//bus/cli:report",
+        "//bus/cli:session",
+        "//bus/cli:terminal",
+        "//input/evdev",
+    ],
+)
+
+cc_library(
+    name = "devices",
+    srcs = ["devices.cc"],
+    hdrs = ["devices.h"],
+    deps = [
+        "//bus/cli:live_devices",
+        "//bus/cli:options",
+        "//bus/cli:terminal",
+        "//bus/json",
+        "//input/evdev",
+    ],
+)
+
+cc_library(
+    name = "demo",
+    srcs = [
+        "demo.cc",
+        "demo_recording.cc",
+    ],
+    hdrs = ["demo.h"],
+    deps = [
+        "//bus/cli:options",
+        "//bus/cli:session",
+        "//bus/cli:terminal",
+        "//bus/cli:views",
+        "//bus/json",
+        "//input/recording",
+    ],
+)
+
+genrule(
+    name = "embed_demo_recording",
+    srcs = ["//samples:demo.evemu"],
+    outs = ["demo_recording.cc"],
+    cmd = """{
+        echo '#include "bus/cli/commands/demo.h"'
+        printf 'const char* const inputbus::cli::kDemoRecording = R"evemu('
+        cat $<
+        echo ')evemu";'
+    } >$@""",
+)

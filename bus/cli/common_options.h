@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "inputbus/core/device.h"
+#include "inputbus/core/geometry.h"
+#include "inputbus/input/producer_options.h"
+
+namespace inputbus::cli {
+
+// How devices and recordings are read.
+struct SourceOptions {
+  Size screen{1920, 1080};
+  std::optional<DeviceKind> treatAs;
+  InputOptions input;
+};
+
+// How events are shown.
+struct ReportOptions {
+  bool json = false;
+  bool summary = false;
+  bool explain = false;
+  std::optional<std::string> plotPath;
+};
+
+}  // namespace inputbus::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "inputbus/core/event.h"
+
+namespace inputbus::cli {
+
+// The event as one readable line, safe for a terminal: seconds since `origin`, what happened, and the device.
+std::string eventLine(const Event& event, Timestamp origin);
+
+// The key or button of a keyboard, mouse or controller event, such as "KEY_A" or "left"; or empty.
+std::string controlName(const Event& event);
+
+}  // namespace inputbus::cli

@@ -1,0 +1,66 @@
+#include "bus/cli/output.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <system_error>
+
+#include "bus/cli/interrupt.h"
+
+namespace inputbus::cli {
+namespace {
+
+// Above what one pump of a full lane prints. Raising it costs only memory.
+constexpr std::size_t kMaxPending = std::size_t{4} << 20;
+
+constexpr int kPatienceAfterInterruptMs = 1000;
+
+}  // namespace
+
+void Output::printLine(std::string_view line) {
+  _pending += line;
+  _pending += '\n';
+  if (_pending.size() > kMaxPending) flush();
+}
+
+void Output::flush() {
+  std::string_view rest = _pending;
+  while (_isOpen && !rest.empty()) {
+    _isOpen = waitForRoom();
+    if (!_isOpen) break;
+    // A pipe with room takes PIPE_BUF bytes without blocking. Whole lines keep apart the writers of one pipe.
+    std::string_view chunk = rest.substr(0, PIPE_BUF);
+    chunk = chunk.substr(0, std::min(chunk.rfind('\n'), chunk.size() - 1) + 1);
+    const ssize_t written = write(STDOUT_FILENO, chunk.data(), chunk.size());
+    if (written >= 0) {
+      rest.remove_prefix(written);
+    } else if (const int error = errno; error != EINTR && error != EAGAIN) {
+      _isOpen = false;
+      _hasFailed = error != EPIPE;
+      if (_hasFailed) printMessage("standard output: " + std::generic_category().message(error));
+    }
+  }
+  _pending.clear();
+}
+
+bool Output::waitForRoom() {
+  while (true) {
+    const bool interrupted = isInterrupted();
+    std::array<pollfd, 2> waits = {
+        {{STDOUT_FILENO, POLLOUT, 0}, {interrupted ? -1 : interruptDescriptor(), POLLIN, 0}}};
+    if (poll(waits.data(), waits.size(), interrupted ? kPatienceAfterInterruptMs : -1) == 0) return false;
+    if (waits[0].revents != 0) return true;
+  }
+}
+
+pollfd Output::watchReader() const { return {_isOpen ? STDOUT_FILENO : -1, 0, 0}; }
+
+ExitStatus Output::finish() {
+  flush();
+  return _hasFailed ? kFailure : kSuccess;
+}
+
+}  // namespace inputbus::cli

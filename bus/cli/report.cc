@@ -1,0 +1,88 @@
+#include "bus/cli/report.h"
+
+#include <strings.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "bus/cli/event_line.h"
+#include "bus/cli/input_listeners.h"
+#include "bus/cli/plot.h"
+#include "bus/json/event_json.h"
+#include "bus/json/route_json.h"
+
+namespace inputbus::cli {
+namespace {
+
+constexpr const char* kListenerName = "output";
+
+// `replay --plot a.evemu b.evemu`, with the picture's name forgotten, must not cost the user a recording.
+bool wouldDestroyOtherData(const std::string& path) {
+  struct stat file {};
+  const bool isSvg = path.size() >= 4 && strcasecmp(path.c_str() + path.size() - 4, ".svg") == 0;
+  return !isSvg && stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
+}
+
+std::ofstream openPlot(const std::string& path) {
+  if (wouldDestroyOtherData(path)) {
+    throw BadInput(path + ": --plot overwrites only a file whose name ends in .svg");
+  }
+  std::ofstream file(path);
+  if (!file) throw BadInput(path + ": " + std::generic_category().message(errno));
+  return file;
+}
+
+}  // namespace
+
+Report::Report(Session& session, ReportOptions options) : _session(session), _options(std::move(options)) {
+  if (_options.plotPath) _plot = openPlot(*_options.plotPath);
+  listenToInput(session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
+  if (!_options.explain) return;
+  // The lines then come from here, since the events that never reach our listeners need explaining most.
+  _explainer.emplace(session.dispatcher(), [this](const Event& event, const Route& route) {
+    const bool isHidden = event.getType() == Event::Type::DEVICE && !_showsDevices;
+    if (!isHidden && !route.info.isDropped) print(event, &route);
+  });
+}
+
+void Report::showDevices() {
+  _showsDevices = true;
+  listenToDevices(_session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
+}
+
+void Report::add(const Event& event) {
+  if (_options.plotPath) _trace.add(event);
+  if (_options.summary) {
+    _summary.add(event);
+  } else if (!_options.explain) {
+    print(event, nullptr);
+  }
+}
+
+void Report::print(const Event& event, const Route* route) {
+  if (!_origin) _origin = event.getTimestamp();
+  std::string text;
+  if (_options.json) {
+    JsonWriter json(text);
+    writeEventMembers(json.beginObject(), event, *_origin);
+    if (route != nullptr) writeRoute(json.key("route"), *route, RouteDetail::SkippedListenersToo);
+    json.endObject();
+  } else {
+    text = eventLine(event, *_origin);
+    if (route != nullptr) text += '\n' + stepsToString(*route);
+    if (text.ends_with('\n')) text.pop_back();
+  }
+  _session.output().printLine(text);
+}
+
+void Report::finish(const std::string& plotTitle) {
+  if (_options.summary) _session.output().printLine(_options.json ? _summary.toJson() : _summary.toTable());
+  _session.output().flush();
+  if (!_options.plotPath) return;
+  _plot << drawPlot(_trace, _session.director().getWinSize(), plotTitle);
+  _plot.close();
+  if (!_plot) throw std::system_error(errno, std::generic_category(), *_options.plotPath);
+}
+
+}  // namespace inputbus::cli

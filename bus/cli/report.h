@@ -1,0 +1,49 @@
+#pragma once
+
+#include <fstream>
+#include <optional>
+#include <string>
+
+#include "bus/cli/common_options.h"
+#include "bus/cli/session.h"
+#include "bus/cli/summary.h"
+#include "bus/cli/trace.h"
+#include "inputbus/core/explain.h"
+
+namespace inputbus::cli {
+
+// Shows a session's input as the options ask: as lines, with routes, as a summary, as a plot.
+// It lives on the dispatch thread, from before Session::run() until after it.
+class Report {
+ public:
+  // Throws BadInput if the plot's file cannot be made.
+  Report(Session& session, ReportOptions options);
+  Report(const Report&) = delete;
+  Report& operator=(const Report&) = delete;
+
+  // Also shows devices as they come and go.
+  void showDevices();
+
+  // Times count from here. Unless it is called, they count from the first event.
+  void startClock() { _origin = std::chrono::steady_clock::now(); }
+
+  // For an event that the caller's own listener heard, such as a custom one.
+  void add(const Event& event);
+
+  // Prints the summary, and writes the plot.
+  void finish(const std::string& plotTitle);
+
+ private:
+  void print(const Event& event, const Route* route);
+
+  Session& _session;
+  ReportOptions _options;
+  std::optional<Timestamp> _origin;
+  bool _showsDevices = false;
+  Summary _summary;
+  Trace _trace;
+  std::ofstream _plot;
+  std::optional<Explainer> _explainer;
+};
+
+}  // namespace inputbus::cli

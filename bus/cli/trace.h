@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "inputbus/core/event.h"
+#include "inputbus/core/geometry.h"
+
+namespace inputbus {
+class EventMouse;
+class EventTouch;
+}  // namespace inputbus
+
+namespace inputbus::cli {
+
+// What --plot draws: the paths of fingers and mice, and when each finger, key and button was down.
+// Use it from one thread at a time.
+class Trace {
+ public:
+  static constexpr int kNoFinger = -1;
+
+  struct Path {
+    int finger = kNoFinger;    // The touch's ID, or kNoFinger for a mouse.
+    std::vector<Vec2> points;  // In view; never empty.
+    bool isCancelled = false;
+  };
+
+  struct Press {
+    Timestamp start;
+    std::optional<Timestamp> end;
+    bool isCancelled = false;
+  };
+
+  // A finger, a key or a button.
+  struct Control {
+    int finger = kNoFinger;
+    std::string label;
+
+    auto operator<=>(const Control&) const = default;
+  };
+
+  struct DeviceControls {
+    std::string name;
+    std::map<Control, std::vector<Press>> presses;
+  };
+
+  void add(const Event& event);
+
+  const std::vector<Path>& paths() const { return _paths; }
+  const std::vector<Vec2>& clicks() const { return _clicks; }
+  const std::map<int, DeviceControls>& devices() const { return _devices; }  // Those that pressed anything.
+
+  // The times of the earliest and the latest event.
+  Timestamp start() const { return _start.value_or(_end); }
+  Timestamp end() const { return _end; }
+
+ private:
+  void addTouch(const EventTouch& event);
+  void addMouse(const EventMouse& event);
+  void addPress(const Event& event, int finger, const std::string& label);
+
+  std::vector<Path> _paths;
+  std::map<int, std::size_t> _fingerPaths;  // Indexes of _paths: the latest of each touch ID.
+  std::optional<std::size_t> _cursorPath;
+  std::vector<Vec2> _clicks;
+  std::map<int, DeviceControls> _devices;
+  std::optional<Timestamp> _start;
+  Timestamp _end;
+};
+
+}  // namespace inputbus::cli

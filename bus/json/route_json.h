@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bus/json/json_writer.h"
+#include "inputbus/core/explain.h"
+
+namespace inputbus {
+
+enum class RouteDetail { CalledListeners, SkippedListenersToo };
+
+// Writes the route as an array, one object for each listener's turn. docs/event-json.md describes it.
+void writeRoute(JsonWriter& json, const Route& route, RouteDetail detail);
+
+}  // namespace inputbus

@@ -1,0 +1,66 @@
+"""The picture that --plot draws."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import recordings as r
+from program import replay, run
+
+
+def plot(recording: bytes, folder: Path, *options: str) -> ElementTree.Element:
+    replay(recording, "--plot", folder / "out.svg", *options)
+    return ElementTree.parse(folder / "out.svg").getroot()
+
+
+def texts(picture: ElementTree.Element) -> list[str]:
+    return [element.text or "" for element in picture.findall("{*}text")]
+
+
+def numbers(element: ElementTree.Element, *names: str) -> list[float]:
+    return [float(element.attrib[name]) for name in names]
+
+
+def test_a_path_lies_where_the_finger_went(tmp_path: Path) -> None:
+    picture = plot(r.DRAG, tmp_path, "--screen", "800x480")
+    left, top, width, height = numbers(picture.findall("{*}rect")[1], "x", "y", "width", "height")
+    assert width / height == pytest.approx(800 / 480, abs=0.01)
+    [path] = picture.findall("*[@class='finger']")
+    points = [tuple(map(float, point.split(","))) for point in path.attrib["points"].split()]
+    assert points == [pytest.approx((left + x * width, top + 0.2 * height), abs=2) for x in (0.1, 0.5)]
+
+
+def test_a_press_is_as_long_as_it_lasted(tmp_path: Path) -> None:
+    picture = plot(r.keyboard((r.KEY_Y, 1), (r.KEY_A, 1), (r.KEY_A, 0), (r.KEY_Y, 2), (r.KEY_Y, 0)), tmp_path)
+    assert {"Keyboard", "KEY_A", "KEY_Y", "0 s", "0.04 s"} <= set(texts(picture))
+    a, y = (numbers(bar, "x", "width") for bar in picture.findall("*[@class='press']"))
+    assert a == pytest.approx([y[0] + y[1] / 4, y[1] / 4], abs=0.2)
+
+
+def test_a_click_is_on_the_timeline(tmp_path: Path) -> None:
+    picture = plot(r.CLICK, tmp_path, "--summary")
+    assert "mouse left" in texts(picture)
+    assert len(picture.findall("*[@class='mouse']")) == len(picture.findall("*[@class='press']")) == 1
+
+
+def test_a_device_name_stays_text(tmp_path: Path) -> None:
+    picture = plot(r.panel(r.down(0, 1, 1), name=r.AWKWARD_NAME), tmp_path)
+    assert r"""<b>&"'\ \x1b[2J \x9b \xff café""" in texts(picture)
+
+
+def test_a_recording_with_no_presses_says_so(tmp_path: Path) -> None:
+    assert "Nothing was pressed" in texts(plot(r.mouse([(r.EV_REL, r.REL_X, 1)]), tmp_path))
+
+
+def test_a_recording_is_never_overwritten(tmp_path: Path) -> None:
+    path = tmp_path / "drag.evemu"
+    path.write_bytes(r.DRAG)
+    assert ".svg" in run("replay", "--plot", path, path, status=2)[1]
+    assert path.read_bytes() == r.DRAG
+
+
+def test_a_missing_folder_is_reported_before_playing(tmp_path: Path) -> None:
+    path = tmp_path / "missing" / "out.svg"
+    assert run("replay", "-", "--plot", path, stdin=r.DRAG, status=2) == (
+        "", f"inputbus: {path}: No such file or directory\n")

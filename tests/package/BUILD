@@ -1,0 +1,12 @@
+load("//tools:pytest.bzl", "pytest_test")
+
+pytest_test(
+    name = "package_test",
+    srcs = ["package_test.py"],
+    data = glob(["consumer/*"]) + [
+        "//:dist",
+        "//samples:demo.evemu",
+    ],
+    # An outside program is built without the sanitizers' flags.
+    tags = ["no_sanitizer"],
+)

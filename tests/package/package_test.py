@@ -1,0 +1,81 @@
+"""Uses the unpacked package as an outside project would."""
+
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+CONSUMER = Path(__file__).parent / "consumer"
+RECORDING = Path("samples/demo.evemu")
+
+
+def run(*command: str | Path, stdin: bytes = b"") -> str:
+    return subprocess.run(command, input=stdin, check=True, stdout=subprocess.PIPE).stdout.decode()
+
+
+@pytest.fixture(scope="module")
+def package(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    folder = tmp_path_factory.mktemp("package") / "any folder"
+    folder.mkdir()
+    run("tar", "-xzf", "inputbus.tar.gz", "-C", folder)
+    os.environ["PKG_CONFIG_PATH"] = str(folder / "lib/pkgconfig")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def main_job_result(package: Path) -> str:
+    touches = json.loads(run(package / "bin/inputbus", "replay", RECORDING, "--summary", "--json"))["touch_began"]
+    assert touches > 0
+    return f"{touches} touches, 5050 points\n"
+
+
+def flags(*modules: str) -> list[str]:
+    return shlex.split(run("pkg-config", "--cflags", "--libs", *modules))
+
+
+def modules(package: Path) -> list[str]:
+    return sorted(path.stem for path in package.glob("lib/pkgconfig/*.pc"))
+
+
+def configure(package: Path, build: Path, parts: list[str]) -> None:
+    run("cmake", "-S", CONSUMER, "-B", build, f"-DCMAKE_PREFIX_PATH={package}", f"-DPARTS={';'.join(parts)}")
+
+
+def test_custom_events_need_no_optional_library(package: Path, tmp_path: Path) -> None:
+    program = tmp_path / "program"
+    run("g++", "-std=c++20", CONSUMER / "custom_events.cc", "-Wl,--no-as-needed", *flags("inputbus"), "-o", program)
+    assert run(program) == "score 10\n"
+    linked = run("ldd", program)
+    assert "spdlog" in linked
+    assert [name for name in ("libSDL", "liblua", "libevdev", "libmtdev", "libyaml") if name in linked] == []
+
+
+def test_the_main_job_with_pkg_config(main_job_result: str, tmp_path: Path) -> None:
+    run("g++", "-std=c++20", CONSUMER / "main_job.cc", *flags("inputbus-devices"), "-o", tmp_path / "program")
+    assert run(tmp_path / "program", stdin=RECORDING.read_bytes()) == main_job_result
+
+
+def test_the_main_job_with_cmake(package: Path, main_job_result: str, tmp_path: Path) -> None:
+    configure(package, tmp_path, [module.removeprefix("inputbus-") for module in modules(package)])
+    run("cmake", "--build", tmp_path)
+    assert run(tmp_path / "main_job", stdin=RECORDING.read_bytes()) == main_job_result
+
+
+def test_cmake_names_a_part_that_does_not_exist(
+        package: Path, tmp_path: Path, capfd: pytest.CaptureFixture[str]) -> None:
+    with pytest.raises(subprocess.CalledProcessError):
+        configure(package, tmp_path, ["sound"])
+    assert "no part named sound" in capfd.readouterr().err
+
+
+def test_the_package_is_complete(package: Path, tmp_path: Path) -> None:
+    """Every header compiles, and every object links, into a shared library with no symbol left open."""
+    headers = sorted(path.relative_to(package / "include") for path in package.glob("include/**/*.h"))
+    source = tmp_path / "all.cc"
+    source.write_text("".join(f"#include <{header}>\n" for header in headers))
+    whole = ["-Wl,--whole-archive", str(package / "lib/libinputbus.a"), "-Wl,--no-whole-archive"]
+    run("g++", "-std=c++20", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-Wl,--no-undefined", source,
+        *whole, *flags(*modules(package)), "-o", tmp_path / "all.so")

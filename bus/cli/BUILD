@@ -117,8 +117,14 @@ cc_library(
 
 cc_library(
     name = "report",
-    srcs = ["report.cc"],
-    hdrs = ["report.h"],
+    srcs = [
+        "event_clock.cc",
+        "report.cc",
+    ],
+    hdrs = [
+        "event_clock.h",
+        "report.h",
+    ],
     deps = [
         ":options",
         ":session",

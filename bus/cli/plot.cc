@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "bus/cli/terminal.h"
-#include "bus/json/event_json.h"
 
 namespace inputbus::cli {
 namespace {
@@ -67,8 +66,7 @@ double tickStep(double seconds) {
 // Draws from the top of the page downwards.
 class Page {
  public:
-  explicit Page(const Trace& trace)
-      : _trace(trace), _seconds(std::max(secondsSince(trace.start(), trace.end()), 0.01)) {}
+  explicit Page(const Trace& trace) : _trace(trace), _seconds(std::max(trace.end(), 0.01)) {}
 
   std::string draw(Size screen, const std::string& title) {
     heading(shortened(title), 17);
@@ -165,7 +163,6 @@ class Page {
   float timeX(double seconds) const {
     return kTimeLeft + static_cast<float>(seconds / _seconds) * kTimeWidth;
   }
-  float timeX(Timestamp time) const { return timeX(secondsSince(_trace.start(), time)); }
 
   void drawTimeline() {
     heading(_trace.devices().empty() ? "Nothing was pressed" : "Presses", 14);

@@ -35,7 +35,8 @@ std::ofstream openPlot(const std::string& path) {
 
 }  // namespace
 
-Report::Report(Session& session, ReportOptions options) : _session(session), _options(std::move(options)) {
+Report::Report(Session& session, ReportOptions options, EventClock clock)
+    : _session(session), _options(std::move(options)), _clock(std::move(clock)) {
   if (_options.plotPath) _plot = openPlot(*_options.plotPath);
   listenToInput(session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
   if (!_options.explain) return;
@@ -52,7 +53,7 @@ void Report::showDevices() {
 }
 
 void Report::add(const Event& event) {
-  if (_options.plotPath) _trace.add(event);
+  if (_options.plotPath) _trace.add(event, std::chrono::duration<double>(_clock.elapsedAt(event)).count());
   if (_options.summary) {
     _summary.add(event);
   } else if (!_options.explain) {
@@ -61,15 +62,15 @@ void Report::add(const Event& event) {
 }
 
 void Report::print(const Event& event, const Route* route) {
-  if (!_origin) _origin = event.getTimestamp();
+  const Timestamp origin = event.getTimestamp() - _clock.elapsedAt(event);
   std::string text;
   if (_options.json) {
     JsonWriter json(text);
-    writeEventMembers(json.beginObject(), event, *_origin);
+    writeEventMembers(json.beginObject(), event, origin);
     if (route != nullptr) writeRoute(json.key("route"), *route, RouteDetail::SkippedListenersToo);
     json.endObject();
   } else {
-    text = eventLine(event, *_origin);
+    text = eventLine(event, origin);
     if (route != nullptr) text += '\n' + stepsToString(*route);
     if (text.ends_with('\n')) text.pop_back();
   }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "bus/cli/common_options.h"
+#include "bus/cli/event_clock.h"
 #include "bus/cli/session.h"
 #include "bus/cli/summary.h"
 #include "bus/cli/trace.h"
@@ -17,15 +18,12 @@ namespace inputbus::cli {
 class Report {
  public:
   // Throws BadInput if the plot's file cannot be made.
-  Report(Session& session, ReportOptions options);
+  Report(Session& session, ReportOptions options, EventClock clock);
   Report(const Report&) = delete;
   Report& operator=(const Report&) = delete;
 
   // Also shows devices as they come and go.
   void showDevices();
-
-  // Times count from here. Unless it is called, they count from the first event.
-  void startClock() { _origin = std::chrono::steady_clock::now(); }
 
   // For an event that the caller's own listener heard, such as a custom one.
   void add(const Event& event);
@@ -38,7 +36,7 @@ class Report {
 
   Session& _session;
   ReportOptions _options;
-  std::optional<Timestamp> _origin;
+  EventClock _clock;
   bool _showsDevices = false;
   Summary _summary;
   Trace _trace;

@@ -19,9 +19,9 @@ void extend(Trace::Path& path, Vec2 point) {
 
 }  // namespace
 
-void Trace::add(const Event& event) {
-  _start = std::min(_start.value_or(Timestamp::max()), event.getTimestamp());
-  _end = std::max(_end, event.getTimestamp());
+void Trace::add(const Event& event, double time) {
+  _now = std::max(time, 0.0);
+  _end = std::max(_end, _now);
   if (event.getType() == Event::Type::TOUCH) {
     addTouch(static_cast<const EventTouch&>(event));
   } else if (event.getType() == Event::Type::MOUSE) {
@@ -68,14 +68,14 @@ void Trace::addPress(const Event& event, int finger, const std::string& label) {
   device.name = event.getDeviceName();
   std::vector<Press>& presses = device.presses[{finger, label}];
   if (starts) {
-    presses.push_back({.start = event.getTimestamp()});
+    presses.push_back({.start = _now});
     return;
   }
   // Two keys can share a name, as the two Meta keys do, so the open press need not be the last.
   const auto open =
       std::find_if(presses.rbegin(), presses.rend(), [](const Press& press) { return !press.end; });
   if (open == presses.rend()) return;
-  open->end = std::max(open->start, event.getTimestamp());
+  open->end = std::max(open->start, _now);
   open->isCancelled = event.isSynthetic();
 }
 

@@ -29,8 +29,8 @@ class Trace {
   };
 
   struct Press {
-    Timestamp start;
-    std::optional<Timestamp> end;
+    double start = 0;
+    std::optional<double> end;
     bool isCancelled = false;
   };
 
@@ -47,15 +47,15 @@ class Trace {
     std::map<Control, std::vector<Press>> presses;
   };
 
-  void add(const Event& event);
+  // All times are seconds since the start of the report.
+  void add(const Event& event, double time);
 
   const std::vector<Path>& paths() const { return _paths; }
   const std::vector<Vec2>& clicks() const { return _clicks; }
   const std::map<int, DeviceControls>& devices() const { return _devices; }  // Those that pressed anything.
 
-  // The times of the earliest and the latest event.
-  Timestamp start() const { return _start.value_or(_end); }
-  Timestamp end() const { return _end; }
+  // The time of the latest event.
+  double end() const { return _end; }
 
  private:
   void addTouch(const EventTouch& event);
@@ -67,8 +67,8 @@ class Trace {
   std::optional<std::size_t> _cursorPath;
   std::vector<Vec2> _clicks;
   std::map<int, DeviceControls> _devices;
-  std::optional<Timestamp> _start;
-  Timestamp _end;
+  double _now = 0;  // Of the event being added.
+  double _end = 0;
 };
 
 }  // namespace inputbus::cli

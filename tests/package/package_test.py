@@ -27,7 +27,8 @@ def package(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 @pytest.fixture(scope="module")
 def main_job_result(package: Path) -> str:
-    touches = json.loads(run(package / "bin/inputbus", "replay", RECORDING, "--summary", "--json"))["touch_began"]
+    summary = run(package / "bin/inputbus", "replay", RECORDING, "--summary", "--json")
+    touches = json.loads(summary)["touch_began"]
     assert touches > 0
     return f"{touches} touches, 5050 points\n"
 
@@ -46,7 +47,8 @@ def configure(package: Path, build: Path, parts: list[str]) -> None:
 
 def test_custom_events_need_no_optional_library(package: Path, tmp_path: Path) -> None:
     program = tmp_path / "program"
-    run("g++", "-std=c++20", CONSUMER / "custom_events.cc", "-Wl,--no-as-needed", *flags("inputbus"), "-o", program)
+    run("g++", "-std=c++20", CONSUMER / "custom_events.cc", "-Wl,--no-as-needed", *flags("inputbus"),
+        "-o", program)
     assert run(program) == "score 10\n"
     linked = run("ldd", program)
     assert "spdlog" in linked

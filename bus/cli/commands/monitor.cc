@@ -9,9 +9,8 @@ namespace inputbus::cli {
 ExitStatus runMonitor(const MonitorOptions& options) {
   // None of our own listeners can stall, so the watchdog could report only a busy machine.
   Session session(options.source.screen, {.watchdogLimit = {}});
-  Report report(session, options.report);
+  Report report(session, options.report, EventClock::forLiveInput());
   report.showDevices();
-  report.startClock();
   const auto devices = openDevices(session.bus(), options.devices, options.source);
   session.run(Session::Until::Interrupted);
   report.finish("Live input");

@@ -40,8 +40,7 @@ ExitStatus runReplay(const ReplayOptions& options) {
 
   // None of our own listeners can stall, so the watchdog could report only a busy machine.
   Session session(options.source.screen, {.watchdogLimit = {}});
-  Report report(session, options.report);
-  if (recordings.size() > 1) report.startClock();
+  Report report(session, options.report, EventClock::forRecordings(recordings.size()));
 
   const PlayOptions play{
       .speed = options.speed.value_or(options.report.summary ? PlayOptions::kMaxSpeed : 1),

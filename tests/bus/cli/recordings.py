@@ -13,7 +13,7 @@ Frame = Sequence[tuple[int, int, int]]
 def evemu(name: bytes, codes: dict[int, Iterable[int]], axes: dict[int, int], frames: Iterable[Frame],
           period: float = 0.01) -> bytes:
     lines = ["I: 0003 0001 0001 0001"]
-    for kind, its_codes in {**codes, EV_ABS: axes}.items():
+    for kind, its_codes in [*codes.items(), (EV_ABS, axes)]:
         bits = sum(1 << code for code in its_codes).to_bytes(96 if kind == EV_KEY else 8, "little")
         lines += [f"B: {kind:02x} {bits[at:at + 8].hex(' ')}" for at in range(0, len(bits), 8)]
     lines += [f"A: {code:02x} 0 {maximum} 0 0 0" for code, maximum in axes.items()]

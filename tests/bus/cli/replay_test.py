@@ -40,6 +40,13 @@ def test_an_hour_can_be_played_at_once(option: str) -> None:
     assert "ended" in run("replay", "-", option, stdin=r.panel(r.down(0, 1, 1), r.up(0), period=3600))[0]
 
 
+@pytest.mark.parametrize("speed", ["max", "0.5"])
+def test_times_are_the_recorded_ones_at_any_speed(speed: str) -> None:
+    events = replay(r.gamepad([], [(r.EV_KEY, r.BTN_SOUTH, 1)], [], [(r.EV_ABS, 0, 255)]), "--speed", speed)
+    assert [(event["phase"], event["time"]) for event in events if event["phase"] != "axis"] == [
+        ("connected", 0), ("down", 0), ("up", 0.02), ("disconnected", 0.02)]
+
+
 def test_screen_rotation_and_calibration() -> None:
     square = ("--screen", "1000x1000")
     assert first_point(*square) == (100, 200)
@@ -88,7 +95,8 @@ def test_a_summary_adds_up_several_files(tmp_path: Path) -> None:
 def test_explain_adds_the_route() -> None:
     events = replay(r.DRAG, "--explain")
     assert [event["phase"] for event in events] == ["began", "moved", "ended"]
-    assert events[0]["route"] == [{"listener": "output", "claimed": False, "swallowed": False, "stopped": False}]
+    assert events[0]["route"] == [
+        {"listener": "output", "claimed": False, "swallowed": False, "stopped": False}]
     lines = run("replay", "-", "--explain", stdin=r.DRAG)[0].splitlines()
     assert len(lines) == 6 and "touch began" in lines[0] and "output" in lines[1]
 

@@ -28,6 +28,7 @@ public_library(
         exclude = FAST_PATH_HEADERS,
     ),
     hdrs = FAST_PATH_HEADERS + [
+        "bulk_result.h",
         "bus.h",
         "bus_options.h",
         "producer.h",

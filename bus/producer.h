@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "inputbus/bus/lane/lane.h"
@@ -42,6 +43,16 @@ class Producer final : public InputSink {
   }
   PostResult post(NameRef name, WaitLimit limit = {}) {
     return _lane ? _lane->post(name, limit) : PostResult::Closed;
+  }
+
+  // Queues one event for each payload of a vector, array or span, and stops at the first refusal. With an
+  // EventName and plain payloads of up to 24 bytes, the batch pays for one ticket. A duration limits each
+  // wait.
+  template <class Payloads>
+  BulkResult postBulk(NameRef name, const Payloads& payloads, WaitLimit limit = {}) {
+    const std::span view(payloads);
+    using Payload = typename decltype(view)::value_type;
+    return _lane ? _lane->postBulk<Payload>(name, view, limit) : BulkResult{0, PostResult::Closed};
   }
 
   // Queues a copy of a raw event. `time` is the device's own. Throws std::invalid_argument for a number that

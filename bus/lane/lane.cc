@@ -88,15 +88,19 @@ bool Lane::sendControl(Message message) noexcept {
 
 bool Lane::enqueue(const Message& message, Gate::State before) noexcept {
   const bool isQueued = !before.isClosed() && _queue.enqueue(_token, message);
-  if (!isQueued) {
-    _gate.voidTickets(1);
+  afterEnqueue(before, isQueued ? 0 : 1);
+  return isQueued;
+}
+
+void Lane::afterEnqueue(Gate::State before, std::size_t unusedTickets) noexcept {
+  if (unusedTickets > 0) {
+    _gate.voidTickets(unusedTickets);
     _sendLimit = 0;  // The next post sees a closed gate before it takes a ticket, so a stop has an end.
   }
   if (before.isAsleep()) {
     const std::uint64_t sleep = _gate.sleepNumber();
     if (std::exchange(_lastSleepRung, sleep) != sleep) _hub->doorbell.ring();
   }
-  return isQueued;
 }
 
 bool Lane::renewSendLimit() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -7,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "inputbus/bus/bulk_result.h"
 #include "inputbus/bus/lane/arena.h"
 #include "inputbus/bus/lane/gate.h"
 #include "inputbus/bus/lane/lane_counters.h"
@@ -58,6 +60,21 @@ class Lane {
     Message message(Message::Kind::Custom);
     setName(message, name);
     return send(message);
+  }
+
+  template <class T>
+  BulkResult postBulk(NameRef name, std::span<const T> payloads, WaitLimit limit) {
+    for (std::size_t done = 0; done < payloads.size(); ++done) {
+      if constexpr (Message::kFitsInline<T> && std::is_same_v<T, StoredPayload<T>>) {
+        if (name.interned() != nullptr) done += sendWhatFits(*name.interned(), payloads.subspan(done));
+        if (done == payloads.size()) break;
+      }
+      // Whatever stopped the run, a single post deals with it.
+      if (const PostResult result = post(name, payloads[done], limit); result != PostResult::Accepted) {
+        return {done, result};
+      }
+    }
+    return {payloads.size(), PostResult::Accepted};
   }
 
   // For a payload whose type is not known here. It is moved from only if there is room.
@@ -136,6 +153,40 @@ class Lane {
     // NOLINTEND(readability-identifier-naming)
   };
 
+  // Makes the messages of a bulk post as the queue asks for them.
+  template <class T>
+  struct BulkMessages {
+    Message operator*() const noexcept {
+      Message message(Message::Kind::Custom);
+      message.stamp |= shiftedTicket;
+      message.setHead(name);
+      message.setInlinePayload(*payload);
+      return message;
+    }
+    BulkMessages operator++(int) noexcept {
+      return std::exchange(*this, {name, payload + 1, shiftedTicket + kStep});
+    }
+    BulkMessages& operator++() noexcept { return (*this)++, *this; }
+
+    static constexpr std::uint64_t kStep = std::uint64_t{1} << Message::kTicketShift;
+    const InternedName* name;
+    const T* payload;
+    std::uint64_t shiftedTicket;
+  };
+
+  // One read-modify-write takes all the tickets. Returns how many were sent.
+  template <class T>
+  std::size_t sendWhatFits(const InternedName& name, std::span<const T> payloads) {
+    if (!hasRoom()) return 0;
+    payloads = payloads.first(std::min<std::size_t>(payloads.size(), _sendLimit - _counters.sent.peek()));
+    const Gate::State before = _gate.takeTickets(payloads.size());
+    const BulkMessages<T> messages = {&name, payloads.data(), before.shiftedTicket()};
+    const bool isQueued = !before.isClosed() && _queue.enqueue_bulk(_token, messages, payloads.size());
+    if (isQueued) _counters.sent.add(payloads.size());
+    afterEnqueue(before, isQueued ? 0 : payloads.size());
+    return isQueued ? payloads.size() : 0;
+  }
+
   // Builds a payload in the arena from `source`.
   using Construct = void (*)(void* storage, void* source);
 
@@ -177,6 +228,7 @@ class Lane {
                           void* source);
   PostResult sendSlowly(Message message, Gate::State before);
   bool enqueue(const Message& message, Gate::State before) noexcept;
+  void afterEnqueue(Gate::State before, std::size_t unusedTickets) noexcept;
   bool renewSendLimit();
   std::uint64_t sampleLatency();
   PostResult whenFull(WaitLimit limit);

@@ -1,0 +1,158 @@
+// Freezes a producer inside a post. The linker routes two of the library's own calls through this file, so
+// the code under test is the code that ships.
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <functional>
+#include <latch>
+#include <thread>
+
+#include "bus/lane/doorbell.h"
+#include "tests/bus/lanes/rig.h"
+
+namespace {
+
+using inputbus::detail::Doorbell;
+using inputbus::detail::Gate;
+using inputbus::detail::Lane;
+using inputbus::detail::Message;
+
+thread_local std::function<void()> afterTicket;
+thread_local std::function<void()> beforeRing;
+
+}  // namespace
+
+#define SEND_SLOWLY "_ZN8inputbus6detail4Lane10sendSlowlyENS0_7MessageENS0_4Gate5StateE"
+#define RING "_ZN8inputbus6detail8Doorbell4ringEv"
+
+// A post to a sleeping bus calls this with its ticket in hand.
+inputbus::PostResult realSendSlowly(Lane*, Message, Gate::State) asm("__real_" SEND_SLOWLY);
+inputbus::PostResult wrappedSendSlowly(Lane*, Message, Gate::State) asm("__wrap_" SEND_SLOWLY);
+inputbus::PostResult wrappedSendSlowly(Lane* lane, Message message, Gate::State before) {
+  if (afterTicket) afterTicket();
+  return realSendSlowly(lane, message, before);
+}
+
+void realRing(Doorbell*) asm("__real_" RING);
+void wrappedRing(Doorbell*) asm("__wrap_" RING);
+void wrappedRing(Doorbell* doorbell) {
+  if (beforeRing) beforeRing();
+  realRing(doorbell);
+}
+
+namespace inputbus::test {
+namespace {
+
+using namespace std::chrono_literals;
+using Numbers = std::vector<int>;
+
+// A point where the producer stops until the test lets it go on.
+struct Freeze {
+  void hold() {
+    arrived.count_down();
+    thaw.wait();
+  }
+
+  std::latch arrived{1};
+  std::latch thaw{1};
+};
+
+// Posts 0, and freezes after its ticket and again before its ring.
+class FrozenProducer : public testing::Test, public Rig {
+ protected:
+  FrozenProducer() {
+    collect("n");
+    dispatcher.addCustomEventListener("n", [this](EventCustom* event) {
+      if (*event->getPayload<int>() == 0) heardZero.set_value();
+    });
+  }
+
+  // A bus counts as asleep until it is started, and between pumps.
+  void beginPost() {
+    thread = std::jthread([this] {
+      afterTicket = [this] { ticket.hold(); };
+      beforeRing = [this] { ring.hold(); };
+      EXPECT_EQ(frozen.post("n", 0), PostResult::Accepted);
+    });
+    ticket.arrived.wait();
+  }
+
+  void goOnToRing() {
+    ticket.thaw.count_down();
+    ring.arrived.wait();
+  }
+
+  void TearDown() override { ring.thaw.count_down(); }
+
+  Producer frozen = bus.makeProducer("frozen");
+  Freeze ticket;
+  Freeze ring;
+  std::promise<void> heardZero;
+  std::future<void> zero = heardZero.get_future();
+  std::jthread thread;
+};
+
+TEST_F(FrozenProducer, DelaysNoPostAndNoFlushAndItsEventArrivesWithoutItsRing) {
+  beginPost();
+  bus.start();
+  for (int number = 1; number <= 3; ++number) {
+    bus.post("n", number);
+    bus.flush();
+  }
+  EXPECT_EQ(numbers, (Numbers{1, 2, 3}));
+  goOnToRing();
+  zero.wait();
+}
+
+TEST_F(FrozenProducer, BeforeItsRingDoesNotKeepOthersFromWakingTheBus) {
+  beginPost();
+  goOnToRing();
+  bus.start();
+  zero.wait();
+  for (int round = 0; round < 3; ++round) waitUntilAsleep(bus.invoke([] { return gettid(); }).get());
+}
+
+TEST_F(FrozenProducer, ItsLateEventStillComesBeforeWhatFollowsIt) {
+  beginPost();
+  bus.post("n", 1);
+  bus.pump();
+  goOnToRing();
+  bus.post("n", 2);
+  bus.pump();
+  EXPECT_EQ(numbers, (Numbers{1, 0, 2}));
+}
+
+TEST_F(FrozenProducer, AHostsDescriptorBecomesReadableByItself) {
+  const int descriptor = bus.getDescriptor();
+  beginPost();
+  EXPECT_EQ(bus.pump(), 0U);
+  goOnToRing();
+  ASSERT_TRUE(isReadable(descriptor, 60000));
+  EXPECT_EQ(bus.pump(), 1U);
+  EXPECT_FALSE(isReadable(descriptor));
+}
+
+TEST_F(FrozenProducer, AnotherProducerRingsAHostWhileTheFirstRingerIsFrozen) {
+  const int descriptor = bus.getDescriptor();
+  beginPost();
+  goOnToRing();
+  EXPECT_FALSE(isReadable(descriptor));
+  bus.post("n", 1);
+  EXPECT_TRUE(isReadable(descriptor));
+}
+
+TEST_F(FrozenProducer, StopWaitsForIt) {
+  beginPost();
+  bus.start();
+  auto stopped = std::async(std::launch::async, [this] { bus.stop(); });
+  while (bus.post("probe") != PostResult::Closed) std::this_thread::yield();
+  bus.flush();
+  EXPECT_EQ(stopped.wait_for(0s), std::future_status::timeout);
+  goOnToRing();
+  stopped.get();
+  EXPECT_EQ(numbers, Numbers{0});
+}
+
+}  // namespace
+}  // namespace inputbus::test

@@ -1,0 +1,16 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "steady_stream",
+    testonly = True,
+    srcs = [
+        "allocation_count.cc",
+        "steady_stream.cc",
+    ],
+    hdrs = [
+        "allocation_count.h",
+        "steady_stream.h",
+    ],
+    visibility = ["//tests:__subpackages__"],
+    deps = ["//:inputbus"],
+)

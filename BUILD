@@ -3,7 +3,10 @@ load("//tools/dist:dist.bzl", "dist", "part")
 
 cc_library(
     name = "inputbus",
-    hdrs = ["inputbus.h"],
+    hdrs = [
+        "cocos2d.h",
+        "inputbus.h",
+    ],
     include_prefix = "inputbus",
     visibility = ["//visibility:public"],
     deps = ["//bus"],

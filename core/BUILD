@@ -37,8 +37,29 @@ public_library(
     ],
 )
 
+# Listeners, the dispatcher, the scene graph and the director. routing/ is the private engine behind them.
 public_library(
     name = "core",
+    srcs = [
+        "bus_link.cc",
+        "director.cc",
+        "downloads.cc",
+        "dump.cc",
+        "event_dispatcher.cc",
+        "event_listener.cc",
+        "explain.cc",
+        "layer.cc",
+        "node.cc",
+        "node_tree.cc",
+        "routing_observer.cc",
+        "scene.cc",
+        "subscription.cc",
+        "touch_dispatcher.cc",
+        "view.cc",
+    ] + glob([
+        "routing/*.cc",
+        "routing/*.h",
+    ]),
     hdrs = [
         "borrowed.h",
         "core.h",

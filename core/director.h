@@ -70,8 +70,8 @@ class Director {
   void setProjection(Projection projection);
   Projection getProjection() const { return _projection; }
 
-  // Cancels touches, releases keys, drops every scene, raises EVENT_RESET, and removes all listeners but
-  // those of the life-cycle events. The view, the hooks and the bus stay.
+  // Cancels touches, releases keys, raises EVENT_RESET, removes all listeners but those of the life-cycle
+  // events, and drops every scene. The view, the hooks and the bus stay.
   void reset();
 
   // Both throw std::invalid_argument unless the size is positive and finite.
@@ -89,10 +89,10 @@ class Director {
   Vec2 convertToUI(const Vec2& point) const { return convertToGL(point); }
 
  private:
-  void checkScene(const Scene* scene, const char* call) const;
+  void checkScene(Scene* scene, const char* call) const;
   void showTopSceneSoon();
   void showTopScene();
-  void switchScene();
+  void popScenesTo(std::size_t count);
 
   EventDispatcher _eventDispatcher;
   TouchDispatcher _touchDispatcher{_eventDispatcher};

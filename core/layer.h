@@ -75,7 +75,6 @@ class Layer : public Node, public TouchDelegate {
   struct Script;
 
   void startTouches();
-  void stopTouches();
   void restartTouches();
   bool runScript(EventTouch::EventCode phase, std::span<Touch* const> touches);
 
@@ -84,7 +83,6 @@ class Layer : public Node, public TouchDelegate {
   int _touchPriority = 0;
   bool _swallowsTouches = true;
   bool _isTouchEnabled = false;
-  bool _isTouchRegistered = false;
 };
 
 }  // namespace inputbus

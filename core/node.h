@@ -30,7 +30,8 @@ struct NodeLinks {
   std::shared_ptr<RouterHandle> home;     // The dispatcher of its scene, its listeners or its focus.
   Registration* firstListener = nullptr;  // A list, newest first.
   std::uint64_t arrival = 0;              // Orders the siblings of one local Z.
-  std::size_t drawRank = 0;               // Valid only during a sort that has numbered the whole scene.
+  std::uint64_t firstArrival = 0;         // As of addChild. Orders the cameras of one depth.
+  std::size_t drawRank = 0;               // Valid while DrawingOrder has the whole scene ranked.
   std::size_t dirtyIndex = kNotDirty;     // Its place in DrawingOrder's list of reordered nodes.
   bool isRunning = false;
   bool isInScene = false;   // Differs from isRunning only when onEnter() was called by hand.
@@ -174,15 +175,18 @@ class Node : public std::enable_shared_from_this<Node> {
   // Throws std::logic_error if the node belongs to the dispatch thread and this is another.
   void requireDispatchThread(const char* call) const;
 
-  // Makes the content size follow the view, as of construction and of each entry, until it is set.
+  // For Scene and Layer: until it is set, the content size is the view's, as of construction and of each
+  // entry.
   void fillView();
+
+  void removeAllChildrenBut(const Node* kept);
 
   const detail::DispatcherOfNode _eventDispatcher{this};
 
  private:
   friend struct detail::Access;
 
-  void checkNewChild(const Node* child) const;
+  void checkNewChild(Node* child) const;
   void link(std::shared_ptr<Node> child);
   void renewArrival(Node& child);
   void closeVacancies() const;

@@ -53,6 +53,8 @@ class TouchDelegate {
   virtual void ccTouchesCancelled(TouchSet* /*touches*/, Event* /*event*/) {}
 
  protected:
+  bool isTouchDelegateRegistered() const { return _registeredWith != nullptr; }
+
   // Removes it from whichever TouchDispatcher has it.
   void unregisterTouchDelegate();
 

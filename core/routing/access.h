@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "inputbus/core/event_dispatcher.h"
+#include "inputbus/core/node.h"
+#include "inputbus/core/routing_observer.h"
+
+namespace inputbus::detail {
+
+// The engine's way into the private parts of the public classes.
+struct Access {
+  static void setStopped(Event& event, bool stopped) { event._isStopped = stopped; }
+  static void setTarget(Event& event, Node* target) { event._currentTarget = target; }
+
+  static ListenerLinks& links(EventListener& listener) { return listener._links; }
+  static const ListenerLinks& links(const EventListener& listener) { return listener._links; }
+  static void setEnabledBit(EventListener& listener, bool enabled) { listener._isEnabled = enabled; }
+  static const EventListenerCustom::Callback& callback(const EventListenerCustom& listener) {
+    return listener._onCustomEvent;
+  }
+
+  static NodeLinks& links(Node& node) { return node._links; }
+  static const NodeLinks& links(const Node& node) { return node._links; }
+  static std::size_t indexInParent(const Node& node) { return node._indexInParent; }
+
+  // In no particular order, and with nulls where children were removed.
+  static const std::vector<std::shared_ptr<Node>>& childSlots(const Node& node) { return node._children; }
+
+  static void fitToView(Node& node, Size viewSize) {
+    if (node._fillsView) node._contentSize = viewSize;
+  }
+
+  static std::shared_ptr<RouterHandle>& home(RoutingObserver& observer) { return observer._home; }
+  static Router& router(const EventDispatcher& dispatcher) { return *dispatcher._router; }
+};
+
+}  // namespace inputbus::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/routing/channel.h"
+#include "inputbus/core/event_name.h"
+
+namespace inputbus::detail {
+
+// Finds channels. Custom names have a table of their own, so they never collide with the built-in IDs.
+// A custom channel goes with its last listener, unless it has been dispatched to by EventName.
+class ChannelTable {
+ public:
+  ChannelTable();
+
+  // For any type but CUSTOM.
+  Channel& getBuiltIn(EventListener::Type type) { return *_builtIn.at(static_cast<std::size_t>(type)); }
+
+  Channel* findCustom(std::string_view name) const {
+    const auto found = _custom.find(name);
+    return found == _custom.end() ? nullptr : found->second.get();
+  }
+
+  Channel& getCustom(const InternedName& name) {
+    Channel* known = name.index < _byIndex.size() ? _byIndex[name.index] : nullptr;
+    return known != nullptr ? *known : addToIndex(name);
+  }
+
+  Channel& getFor(const EventListener& listener);
+
+  // Whether a channel of either table has this ID and a listener.
+  bool hasListeners(std::string_view id) const;
+
+  // The built-in channels, then the custom ones by name.
+  std::vector<Channel*> getAll() const;
+
+  // Notes that a channel has lost a listener, for tidy(). Call that outside any dispatch.
+  void onRemovedFrom(Channel& channel);
+  void tidy(RegistrationPool& pool);
+
+ private:
+  Channel& getCustom(std::string_view name);
+  Channel& addToIndex(const InternedName& name);
+
+  std::vector<Channel*> _byIndex;
+  std::unordered_map<std::string_view, std::unique_ptr<Channel>> _custom;  // Each key lies in its channel.
+  std::array<std::unique_ptr<Channel>, static_cast<std::size_t>(EventListener::Type::DEVICE) + 1> _builtIn;
+  std::vector<Channel*> _untidy;
+};
+
+}  // namespace inputbus::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/routing/channel_table.h"
+#include "core/routing/dispatch_stack.h"
+#include "core/routing/drawing_order.h"
+#include "core/routing/router_handle.h"
+
+namespace inputbus::detail {
+
+// Adds, changes and removes listeners, and keeps what must wait for the end of the outermost dispatch.
+// Only freeRemoved() runs user code: the destructors of what callbacks have captured.
+class ListenerRegistry {
+ public:
+  ListenerRegistry(Router& router, DispatchStack& stack) : _router(router), _stack(stack) {}
+
+  // With a node, the priority is 0. Inside a dispatch the listener joins its channel, but is ineligible.
+  Registration& add(std::shared_ptr<EventListener> listener, Node* node, int priority);
+
+  void remove(Registration& registration);
+
+  // Removes a listener that the caller holds, and will add to another dispatcher. Runs no user code.
+  void handOff(Registration& registration);
+
+  void removeAll(const Channel& channel);
+  void removeAll(const Node& node);
+
+  // Removes the listeners whose subscriptions have ended on other threads.
+  void removeAbandoned();
+
+  // Disabling and pausing make a listener due its cancels and releases.
+  void setEnabled(Registration& registration, bool enabled, CancelReason reason);
+  void pause(const Node& node, CancelReason reason);
+  static void resume(const Node& node);
+
+  static void setPriority(Registration& registration, int priority);
+
+  // Brings the channel's order up to date.
+  Channel& sorted(Channel& channel) {
+    if (drawing.hasDirtyNodes()) drawing.flushDirtyNodes();
+    if (channel.isDirty()) channel.sort(drawing, _pool);
+    return channel;
+  }
+
+  // Both do nothing inside a dispatch.
+  void admitHeld();
+  void freeRemoved();
+
+  std::string findLabel(std::uint64_t number) const { return _pool.findLabel(number); }
+
+  ChannelTable channels;
+  DrawingOrder drawing;
+
+ private:
+  void cutOff(Registration& registration, std::uint64_t flag, CancelReason reason);
+
+  Router& _router;
+  DispatchStack& _stack;
+  RegistrationPool _pool;
+  std::vector<Registration*> _toAddedListeners;
+  std::vector<Registration*> _toRemovedListeners;
+  std::vector<std::shared_ptr<EventListener>> _dying;
+  bool _isFreeing = false;
+};
+
+}  // namespace inputbus::detail

@@ -1,0 +1,181 @@
+#include "core/routing/router.h"
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/life_cycle.h"
+
+namespace inputbus::detail {
+namespace {
+
+void placeInView(Event& event, float viewHeight) {
+  if (event.getType() == Event::Type::MOUSE) static_cast<EventMouse&>(event).setViewHeight(viewHeight);
+  if (event.getType() != Event::Type::TOUCH) return;
+  const auto& touchEvent = static_cast<const EventTouch&>(event);
+  for (Touch* touch : touchEvent.getTouches()) {
+    touch->setViewHeight(viewHeight);
+    const Vec2 point = touch->getLocationInView();
+    if (touchEvent.getEventCode() == EventTouch::EventCode::BEGAN) touch->setPathInView(point, point, point);
+  }
+}
+
+}  // namespace
+
+void Router::beginClosing() {
+  if (BusLink* link = bus.getOnDispatchThread()) link->onDispatcherDestroyed();
+  thread.set(std::this_thread::get_id());
+  _isEnabled = false;
+  touches.audiences.forget(false);
+  input.presses.forget();
+  focus.dropSilently();
+  _deferred.clear();
+}
+
+void Router::finishClosing() {
+  touches.audiences.recycle();
+  input.presses.recycle();
+  // What a callback has captured may add listeners as it dies.
+  for (bool isAnyLeft = true; isAnyLeft;) {
+    isAnyLeft = false;
+    for (const Channel* channel : listeners.channels.getAll()) {
+      isAnyLeft |= !channel->isEmpty();
+      listeners.removeAll(*channel);
+    }
+    listeners.freeRemoved();
+  }
+  handle->onRouterDestroyed();
+}
+
+void Router::dispatch(Event& event, Origin origin) {
+  const EventReuse reuse(stack, event);
+  placeInView(event, view.getDesignResolutionSize().height);
+  if (event.getType() == Event::Type::TOUCH) cancelEarlierTouches(static_cast<const EventTouch&>(event));
+  runAndSettle([&] { route(event, origin); });
+}
+
+void Router::cancelEarlierTouches(const EventTouch& event) {
+  if (event.getEventCode() != EventTouch::EventCode::BEGAN) return;
+  // A listener may answer its cancel by beginning one of these IDs itself.
+  for (int round = 0; touches.supersede(event); ++round) {
+    runAndSettle([&] {
+      if (round == EventDispatcher::kMaxDepth) {
+        throw std::runtime_error("A listener begins a touch again each time that it is cancelled.");
+      }
+      while (touches.sendCancel(true)) {
+      }
+    });
+  }
+}
+
+void Router::route(Event& event, Origin origin) {
+  const bool isTouch = event.getType() == Event::Type::TOUCH;
+  if (event.getType() == Event::Type::CUSTOM) {
+    auto& custom = static_cast<EventCustom&>(event);
+    routeCustom(listeners.channels.findCustom(custom.getEventName()), custom, origin);
+  } else if (!_isEnabled) {
+    const Walk dropped(stack, event, origin, true);
+    isTouch ? touches.drop(static_cast<EventTouch&>(event)) : input.drop(event, origin);
+  } else {
+    isTouch ? touches.route(static_cast<EventTouch&>(event), origin) : input.route(event, origin);
+  }
+}
+
+void Router::routeCustom(Channel* channel, EventCustom& event, Origin origin) {
+  const bool isLifeCycle = channel != nullptr && channel->isLifeCycle;
+  const bool isDropped = !_isEnabled && !isLifeCycle;
+  Walk walk(stack, event, origin, isDropped);
+  if (channel == nullptr || isDropped) return;
+  if (isLifeCycle && channel->getId() == EVENT_COME_TO_BACKGROUND) releaseAllInput(CancelReason::Background);
+
+  const Channel::Pin order(listeners.sorted(*channel));
+  walk.offer(*order, 0, order->entries.size(), [&](const Registration& registration) {
+    const auto& listener = static_cast<const EventListenerCustom&>(*registration.listener);
+    walk.notify(registration, Access::callback(listener), &event);
+  });
+}
+
+void Router::callScoped(const Registration& registration, EventCustom& event) {
+  if (const CallGate::Pass pass{Access::links(*registration.listener).gate}) {
+    callCustom(registration, registration.word, event);
+  } else {
+    stack.requestSettling();  // Which removes it.
+  }
+}
+
+void Router::dispatchCustomWithCare(Channel& channel, EventCustom& event, Origin origin) {
+  runAndSettle([&] { routeCustom(&channel, event, origin); });
+}
+
+void Router::dispatchToNobody(std::string_view name, PayloadRef payload, Origin origin) {
+  std::string& text = _unheardNames[stack.getDepth()];
+  text = name;
+  EventCustom event(&text, payload);
+  runAndSettle([&] { routeCustom(nullptr, event, origin); });
+}
+
+void Router::defer(std::function<void()> action) {
+  _deferred.push_back(std::move(action));
+  stack.requestSettling();
+}
+
+void Router::setEnabled(bool enabled) {
+  _isEnabled = enabled;
+  if (!enabled) cutAllInput(CancelReason::DispatcherDisabled);
+}
+
+void Router::cutAllInput(CancelReason reason) {
+  touches.audiences.cutAll(reason);
+  input.presses.cutAll(reason);
+  stack.requestCancels();
+}
+
+void Router::releaseAllInput(CancelReason reason) {
+  cutAllInput(reason);
+  defer([this, reason] {
+    if (BusLink* link = bus.getOnDispatchThread()) link->releaseHeldInput(reason);
+  });
+}
+
+Registration* Router::findRegistration(const EventListener* listener) const {
+  Registration* registration = listener != nullptr ? Access::links(*listener).registration : nullptr;
+  return registration != nullptr && registration->router == this ? registration : nullptr;
+}
+
+void Router::settleNow() {
+  FirstError error;
+  while (stack.takeSettlingRequest()) error.attempt([this] { settleOneStep(); });
+  error.attempt([this] { stack.observers.rethrowError(); });
+  error.rethrow();
+}
+
+// Whatever runs user code asks for the next step first, since that code may throw or leave more to do.
+void Router::settleOneStep() {
+  listeners.removeAbandoned();
+  listeners.admitHeld();
+
+  if (stack.takeCancelsRequest()) {
+    stack.requestCancels();
+    if (touches.sendCancel(false) || input.sendRelease()) return;
+    stack.takeCancelsRequest();
+    stack.takeSettlingRequest();
+  }
+  if (!_deferred.empty()) {
+    const auto action = std::move(_deferred.front());
+    _deferred.pop_front();
+    stack.requestSettling();
+    action();
+    return;
+  }
+  touches.audiences.recycle();
+  input.presses.recycle();
+  listeners.freeRemoved();
+}
+
+// The exception that is on its way to the caller came first, so later ones are dropped.
+void Router::settleAfterError() noexcept {
+  FirstError().attempt([this] { settle(); });
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "core/routing/bus_connection.h"
+#include "core/routing/dispatch_thread.h"
+#include "core/routing/focus.h"
+#include "core/routing/input_router.h"
+#include "core/routing/listener_registry.h"
+#include "core/routing/touch_router.h"
+#include "inputbus/core/view.h"
+
+namespace inputbus {
+
+class Director;
+
+namespace detail {
+
+// The inside of an EventDispatcher. It owns the parts, sends each event to the one that routes it, and
+// settles what was held back once no dispatch is in progress. For the dispatch thread; callers check that.
+class Router {
+ public:
+  explicit Router(EventDispatcher& dispatcher) : owner(dispatcher) {}
+  Router(const Router&) = delete;
+  Router& operator=(const Router&) = delete;
+
+  // The two steps of destruction, on any thread; the first may be repeated. Between them a director lets go
+  // of its scenes, whose destructors may still use the dispatcher. Neither calls a listener.
+  void beginClosing();
+  void finishClosing();
+
+  // The event must be of its type's class.
+  void dispatch(Event& event, Origin origin);
+
+  void dispatchCustom(const InternedName& name, PayloadRef payload, Origin origin) {
+    EventCustom event(&name.text, payload);
+    dispatchCustom(listeners.channels.getCustom(name), event, origin);
+  }
+
+  void dispatchCustom(std::string_view name, PayloadRef payload, Origin origin) {
+    if (Channel* channel = listeners.channels.findCustom(name)) {
+      EventCustom event(&channel->getId(), payload);
+      dispatchCustom(*channel, event, origin);
+    } else if (!stack.observers.isEmpty()) {
+      dispatchToNobody(name, payload, origin);
+    }
+  }
+
+  // Outside any dispatch: admits held listeners, sends the cancels that are due, runs the deferred actions
+  // and frees what was removed. It finishes even if user code throws, and then throws the first exception.
+  void settle() {
+    if (stack.isUnsettled() && !stack.isDispatching()) settleNow();
+  }
+
+  // Runs at the next settling.
+  void defer(std::function<void()> action);
+
+  void setEnabled(bool enabled);
+  bool isEnabled() const { return _isEnabled; }
+
+  // Makes everyone who holds a touch or a key due its end.
+  void cutAllInput(CancelReason reason);
+
+  // The same, and the producers let go of what they hold.
+  void releaseAllInput(CancelReason reason);
+
+  // Null unless the listener is registered here.
+  Registration* findRegistration(const EventListener* listener) const;
+
+  EventDispatcher& owner;
+  DispatchThread thread;
+  DispatchStack stack;
+  ListenerRegistry listeners{*this, stack};
+  CameraSet cameras;
+  TouchRouter touches{stack, listeners, cameras};
+  InputRouter input{stack, listeners, cameras};
+  View view;
+  BusConnection bus;
+  Focus focus{*this};
+  Director* director = nullptr;
+  const std::shared_ptr<RouterHandle> handle = std::make_shared<RouterHandle>(*this);
+
+ private:
+  template <class Dispatch>
+  void runAndSettle(Dispatch dispatch) {
+    try {
+      dispatch();
+    } catch (...) {
+      settleAfterError();
+      throw;
+    }
+    settle();
+  }
+
+  // The hot path. Whatever is rare leaves it for routeCustom, which gives the same result.
+  [[gnu::always_inline]] void dispatchCustom(Channel& channel, EventCustom& event, Origin origin) {
+    if (channel.isDirty() || channel.isLifeCycle || !_isEnabled || !stack.observers.isEmpty() ||
+        listeners.drawing.hasDirtyNodes()) [[unlikely]] {
+      dispatchCustomWithCare(channel, event, origin);
+      return;
+    }
+    runAndSettle([&] {
+      const DispatchGuard guard(stack, event);
+      const Channel::Pin order(channel);
+      for (const Registration* registration : order->entries) {
+        const std::uint64_t word = registration->word;
+        if ((word & (Registration::kIneligible | Registration::kScoped)) == 0) [[likely]] {
+          callCustom(*registration, word, event);
+        } else if ((word & Registration::kIneligible) == 0) {
+          callScoped(*registration, event);
+        }
+        if (event.isStopped()) [[unlikely]]
+          break;
+      }
+    });
+  }
+
+  void callCustom(const Registration& registration, std::uint64_t word, EventCustom& event) {
+    stack.setRunningListener(word);
+    Access::setTarget(event, registration.node);
+    Access::callback(static_cast<const EventListenerCustom&>(*registration.listener))(&event);
+  }
+
+  void callScoped(const Registration& registration, EventCustom& event);
+  void dispatchCustomWithCare(Channel& channel, EventCustom& event, Origin origin);
+  void dispatchToNobody(std::string_view name, PayloadRef payload, Origin origin);
+  void routeCustom(Channel* channel, EventCustom& event, Origin origin);
+  void cancelEarlierTouches(const EventTouch& event);
+  void route(Event& event, Origin origin);
+
+  void settleNow();
+  void settleOneStep();
+  void settleAfterError() noexcept;
+
+  bool _isEnabled = true;
+  std::deque<std::function<void()>> _deferred;
+  PerDepth<std::string> _unheardNames;  // For observers, of events that have no channel to hold their name.
+};
+
+// Throws std::logic_error, naming the call, off the dispatch thread.
+inline Router& routerFor(const EventDispatcher& dispatcher, const char* call) {
+  Router& router = Access::router(dispatcher);
+  router.thread.require(call);
+  return router;
+}
+
+// The router that a node has a scene, listeners or the focus in, or last had. Null if none, or if it is gone.
+inline Router* routerOf(const Node& node) {
+  const auto& home = Access::links(node).home;
+  return home ? home->get() : nullptr;
+}
+
+// Null too unless the node belongs to that router's dispatch thread.
+inline Router* attachedRouterOf(const Node& node) {
+  const NodeLinks& links = Access::links(node);
+  return links.isInScene || links.firstListener != nullptr || links.hasFocus ? routerOf(node) : nullptr;
+}
+
+}  // namespace detail
+}  // namespace inputbus

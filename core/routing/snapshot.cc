@@ -1,0 +1,96 @@
+#include "core/routing/snapshot.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/routing/subtree.h"
+#include "core/routing/transform.h"
+#include "inputbus/core/event_listener_touch.h"
+
+namespace inputbus::detail {
+namespace {
+
+using Type = EventListener::Type;
+
+Dump::Listener describe(const Registration& registration) {
+  const EventListener& listener = *registration.listener;
+  return {.label = listener.getLabel(),
+          .number = registration.number,
+          .hasNode = registration.node != nullptr,
+          .nodeName = registration.node != nullptr ? registration.node->getName() : "",
+          .priority = registration.priority,
+          .isEnabled = listener.isEnabled(),
+          .isPaused = registration.has(Registration::kPaused),
+          .isHeld = registration.has(Registration::kHeld),
+          .swallows = listener.getType() == Type::TOUCH_ONE_BY_ONE &&
+                      static_cast<const EventListenerTouchOneByOne&>(listener).isSwallowTouches(),
+          .hitTests = listener.isHitTestEnabled()};
+}
+
+Dump::Channel describe(Channel& channel, const CameraList& cameras) {
+  const Channel::Pin order(channel);
+  std::vector<Registration*> entries = order->entries;
+  const Type type = channel.getType();
+  if (type == Type::TOUCH_ONE_BY_ONE || type == Type::TOUCH_ALL_AT_ONCE || type == Type::MOUSE) {
+    std::ranges::stable_sort(
+        entries.begin() + order->sceneBegin, entries.begin() + order->sceneEnd, {},
+        [&](const Registration* entry) { return firstCameraToSee(cameras, *entry->node); });
+  }
+  Dump::Channel described{type, channel.getId()};
+  for (const Registration* entry : entries) described.listeners.push_back(describe(*entry));
+  return described;
+}
+
+Dump::OpenTouch describe(const OpenTouch& touch) {
+  Dump::OpenTouch described{touch.copy.getID(), touch.copy.getLocationInView(),
+                            touch.device != nullptr ? touch.device->name : ""};
+  for (const auto* group : {&touch.claimers, &touch.viewers}) {
+    for (const Member& member : *group) {
+      if (member.isListening()) described.audience.push_back(member.getRegistration().listener->getLabel());
+    }
+  }
+  return described;
+}
+
+std::vector<Dump::NamedNode> describeNamedNodes(Node& root, const CameraList& cameras, float viewHeight) {
+  struct Ancestor {
+    const Node* node;
+    Transform toWorld;
+    bool isVisible;
+  };
+  std::vector<Ancestor> path{{root.getParent(), {}, true}};
+  std::vector<Dump::NamedNode> named;
+  forEachNode(root, true, [&](const Node& node) {
+    while (path.back().node != node.getParent()) path.pop_back();
+    path.push_back(
+        {&node, path.back().toWorld * Transform::of(node), path.back().isVisible && node.isVisible()});
+    if (node.getName().empty()) return;
+
+    const std::size_t camera = firstCameraToSee(cameras, node);
+    const bool isSeen = camera < cameras.size();
+    const Transform worldToScreen = isSeen ? viewOf(*cameras[camera]).inverse() : Transform{};
+    const Transform toView = Transform{.d = -1, .ty = viewHeight} * worldToScreen * path.back().toWorld;
+    named.push_back(
+        {node.getName(), toView.boundsOf(node.getContentSize()), isSeen && path.back().isVisible});
+  });
+  return named;
+}
+
+}  // namespace
+
+Dump takeSnapshot(Router& router) {
+  Dump dump{router.view.getFrameSize(), router.view.getDesignResolutionSize()};
+  const CameraList& cameras = *router.cameras.getList();
+  for (Channel* channel : router.listeners.channels.getAll()) {
+    if (!channel->isEmpty()) dump.channels.push_back(describe(router.listeners.sorted(*channel), cameras));
+  }
+  for (const auto& touch : router.touches.audiences.getAll()) {
+    if (!touch->isOver) dump.touches.push_back(describe(*touch));
+  }
+  if (Node* root = router.listeners.drawing.getRoot()) {
+    dump.nodes = describeNamedNodes(*root, cameras, dump.designSize.height);
+  }
+  return dump;
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/routing/listener_registry.h"
+#include "core/routing/touch_audiences.h"
+#include "core/routing/walk.h"
+#include "inputbus/core/event_touch.h"
+
+namespace inputbus::detail {
+
+// Offers a touch that begins to the two touch channels, and takes its later phases to its audience alone.
+class TouchRouter {
+ public:
+  TouchRouter(DispatchStack& stack, ListenerRegistry& listeners, CameraSet& cameras)
+      : _stack(stack), _listeners(listeners), _cameras(cameras) {}
+
+  // Before a `began`: makes the audiences that these IDs still have due a cancel. Returns whether any had
+  // one.
+  bool supersede(const EventTouch& event);
+
+  void route(EventTouch& event, Origin origin);
+
+  // For a disabled dispatcher: nobody hears the event, but a touch that it ends is over.
+  void drop(const EventTouch& event);
+
+  // Sends one event to members that are due a cancel for one reason. Returns false if none is due.
+  bool sendCancel(bool onlySuperseded);
+
+  bool handOver(const Registration& taker, int touchId);
+
+  TouchAudiences audiences;
+
+ private:
+  struct Finger {
+    Touch* touch;
+    OpenTouch* open;
+    bool isSwallowed = false;
+  };
+
+  // One all-at-once listener's membership of one finger, with the keys that put it in its channel's order.
+  struct Viewing {
+    std::size_t band;
+    std::size_t place;
+    const Finger* finger;
+    Member* member;
+  };
+
+  struct Scratch {
+    std::vector<Finger> fingers;
+    std::vector<Viewing> viewings;
+    std::vector<Touch*> shown;
+    std::vector<bool> served;
+    EventTouch cancel;
+  };
+
+  class FingerList;
+
+  void begin(EventTouch& event, Origin origin, Scratch& scratch);
+  bool ask(Walk& walk, EventTouch& event, Finger& finger, Registration& registration, Camera* camera);
+  bool show(Walk& walk, EventTouch& event, Scratch& scratch, Registration& registration, Camera* camera);
+
+  void carryOn(EventTouch& event, Origin origin, Scratch& scratch);
+
+  // These reach the members whose due reason is `due`: None for a real event.
+  void deliver(Walk& walk, EventTouch& event, Scratch& scratch, CancelReason due);
+  void lineUpViewers(Scratch& scratch, CancelReason due);
+  static void tellClaimers(Walk& walk, EventTouch& event, Finger& finger, CancelReason due);
+  static void tellViewers(Walk& walk, EventTouch& event, Scratch& scratch, CancelReason due);
+
+  DispatchStack& _stack;
+  ListenerRegistry& _listeners;
+  CameraSet& _cameras;
+  PerDepth<Scratch> _scratch;
+};
+
+}  // namespace inputbus::detail

@@ -1,0 +1,65 @@
+#include "core/routing/transform.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+namespace inputbus::detail {
+
+Transform Transform::of(const Node& node) {
+  const double angle = -node.getRotation() * std::numbers::pi / 180;
+  const double cosine = angle == 0 ? 1 : std::cos(angle);
+  const double sine = angle == 0 ? 0 : std::sin(angle);
+  const Size size = node.getContentSize();
+  const Vec2 anchor(node.getAnchorPoint().x * size.width, node.getAnchorPoint().y * size.height);
+  const Vec2 pivot = node.getPosition() + (node.isIgnoreAnchorPointForPosition() ? anchor : Vec2::ZERO);
+
+  const Transform aboutPivot{cosine * node.getScaleX(),
+                             sine * node.getScaleX(),
+                             -sine * node.getScaleY(),
+                             cosine * node.getScaleY(),
+                             pivot.x,
+                             pivot.y};
+  return aboutPivot * Transform{.tx = -anchor.x, .ty = -anchor.y};
+}
+
+Transform Transform::between(const Node& node, const Node* ancestor) {
+  Transform result;
+  for (const Node* step = &node; step != ancestor; step = step->getParent()) result = of(*step) * result;
+  return result;
+}
+
+Transform Transform::operator*(const Transform& inner) const {
+  return {a * inner.a + c * inner.b, b * inner.a + d * inner.b,        a * inner.c + c * inner.d,
+          b * inner.c + d * inner.d, a * inner.tx + c * inner.ty + tx, b * inner.tx + d * inner.ty + ty};
+}
+
+Transform Transform::inverse() const {
+  const double determinant = a * d - b * c;
+  const double factor = determinant == 0 ? std::numeric_limits<double>::quiet_NaN() : 1 / determinant;
+  return Transform{d * factor, -b * factor, -c * factor, a * factor} * Transform{.tx = -tx, .ty = -ty};
+}
+
+Vec2 Transform::apply(Vec2 point) const {
+  return {static_cast<float>(a * point.x + c * point.y + tx),
+          static_cast<float>(b * point.x + d * point.y + ty)};
+}
+
+Rect Transform::boundsOf(Size content) const {
+  const Vec2 p = apply({0, 0});
+  const Vec2 q = apply({content.width, 0});
+  const Vec2 r = apply({0, content.height});
+  const Vec2 s = apply({content.width, content.height});
+  const auto [left, right] = std::minmax({p.x, q.x, r.x, s.x});
+  const auto [bottom, top] = std::minmax({p.y, q.y, r.y, s.y});
+  return {left, bottom, right - left, top - bottom};
+}
+
+Transform viewOf(const Node& camera) {
+  const Node* root = camera.getParent();
+  while (root != nullptr && root->getParent() != nullptr) root = root->getParent();
+  return Transform::between(camera, root);
+}
+
+}  // namespace inputbus::detail

@@ -39,7 +39,23 @@ dist(
                 "yaml-cpp",
             ],
         ),
+        part(
+            name = "sdl",
+            description = "SDL2's events as a source for inputbus",
+            libraries = ["//input/sdl"],
+            requires = ["sdl2"],
+        ),
     ],
     program = "//bus/cli:inputbus",
+    visibility = ["//tests:__subpackages__"],
+)
+
+# //tests/docs checks the code in these.
+filegroup(
+    name = "manual",
+    srcs = glob([
+        "*.md",
+        "docs/**/*.md",
+    ]),
     visibility = ["//tests:__subpackages__"],
 )

@@ -58,7 +58,8 @@ void Decoder::takeUpKinds() {
   if (_kinds.empty()) return;
 
   // An inferred device that turns out to be something else comes anew, unless that would cut off its input.
-  if (_sink && (isMainly(_options.producer.kinds.front()) || _pressed.any() || !_touches.empty())) return;
+  const bool holding = _pressed.any() || !_touches.empty() || _hatButtons != decltype(_hatButtons){};
+  if (_sink && (isMainly(_options.producer.kinds.front()) || holding)) return;
   _options.producer.kinds = _kinds;
   _options.producer.touchArea = findTouchArea(_device);
   _sink.reset();
@@ -200,7 +201,7 @@ void Decoder::postKey(const InputEvent& event) {
   const KeyClass keyClass = classifyKey(event.code);
   const bool wanted = keyClass == KeyClass::Key || (keyClass == KeyClass::MouseButton && hasMouseParts()) ||
                       (keyClass == KeyClass::ControllerButton && is(DeviceKind::Controller));
-  if (!wanted) return;
+  if (!wanted || !_sink) return;
 
   const bool pressed = event.value != 0;
   if (event.value == kRepeat ? !_pressed[event.code] || keyClass == KeyClass::MouseButton

@@ -12,12 +12,12 @@ void DescribedFormat::addEvent(const RecordedEvent& event) {
     _describing = false;
     if (device.keys.none() && device.relativeAxes.none() && device.axes.none() &&
         (event.event.type == EV_KEY || event.event.type == EV_REL || event.event.type == EV_ABS)) {
-      throw BadLine(kNoDescription);
+      throw MissingDescription();
     }
     if (_device) _handler.removeDevice(*_device);
     _device = _handler.addDevice(std::move(device));
   }
-  if (!_device) throw BadLine(kNoDescription);
+  if (!_device) throw MissingDescription();
   _handler.addEvent(*_device, event);
 }
 

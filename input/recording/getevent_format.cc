@@ -42,6 +42,15 @@ EventLine split(std::string_view line) {
   return parts;
 }
 
+// Strict enough to tell the first event from what was pasted above it.
+bool isEvent(const EventLine& parts) {
+  if (parts.path.starts_with("/dev/input/") && parts.time) return true;
+  if (parts.type.starts_with("EV_")) {
+    return parts.time || isHexWord(parts.value, 8) || parts.value == "DOWN" || parts.value == "UP";
+  }
+  return isHexWord(parts.type, 4) && isHexWord(parts.code, 4) && isHexWord(parts.value, 8);
+}
+
 std::uint16_t parseType(std::string_view label) {
   const int type = libevdev_event_type_from_name_n(label.data(), label.size());
   if (type >= 0) return type;
@@ -91,10 +100,7 @@ std::int32_t parseValue(std::string_view label) {
 
 bool GeteventFormat::isStart(std::string_view line) {
   if (line.starts_with("add device ") && line.find(": /") != std::string_view::npos) return true;
-  const EventLine parts = split(line);
-  if (parts.type.starts_with("EV_"))
-    return isHexWord(parts.value, 8) || parts.value == "DOWN" || parts.value == "UP";
-  return isHexWord(parts.type, 4) && isHexWord(parts.code, 4) && isHexWord(parts.value, 8);
+  return isEvent(split(line));
 }
 
 bool GeteventFormat::readLine(std::string_view line) {
@@ -113,14 +119,15 @@ bool GeteventFormat::readLine(std::string_view line) {
     findNode(_lastAdded).name = fields.quotedRest();
     return true;
   }
-  return line.starts_with("could not ") || readEvent(line);
+  // Before the events, people paste the listing of `getevent -p` and further commands.
+  return line.starts_with("could not ") || readEvent(line) || !_hasEvents;
 }
 
 bool GeteventFormat::readEvent(std::string_view line) {
   const EventLine parts = split(line);
-  if (!parts.time && parts.path.empty() && !parts.type.starts_with("EV_") && !isHexWord(parts.type, 4)) {
-    return false;
-  }
+  const bool hasType = parts.type.starts_with("EV_") || isHexWord(parts.type, 4);
+  if (_hasEvents ? !parts.time && parts.path.empty() && !hasType : !isEvent(parts)) return false;
+  _hasEvents = true;
   RecordedEvent recorded;
   if (parts.time) recorded.time = parseTime(*parts.time);
   recorded.event.type = parseType(parts.type);

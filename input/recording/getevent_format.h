@@ -33,6 +33,7 @@ class GeteventFormat final : public LineFormat {
   RecordingHandler& _handler;
   std::map<std::string, Node, std::less<>> _nodes;
   std::string _lastAdded;
+  bool _hasEvents = false;
 };
 
 }  // namespace inputbus::recording

@@ -45,7 +45,7 @@ LibinputDocument::Role LibinputDocument::enterNode(Shape shape) {
 
   if (_levels.empty()) {
     // A list here is a device's events, pasted alone.
-    if (shape == Shape::List) throw BadLine(kNoDescription);
+    if (shape == Shape::List) throw MissingDescription();
     return shape == Shape::Map ? Role::Root : Role::Ignored;
   }
   const Level& parent = _levels.back();
@@ -87,7 +87,7 @@ void LibinputDocument::endCollection() {
     _devices.back().isDescribed = true;
   }
   if (role == Role::Device && !_devices.back().isDescribed && !_devices.back().events.empty()) {
-    throw BadLine(kNoDescription);
+    throw MissingDescription();
   }
   _levels.pop_back();
   leaveNode();

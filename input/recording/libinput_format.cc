@@ -28,6 +28,9 @@ class YamlLines final : public std::streambuf {
   // yaml-cpp holds a token for all that it has read ahead, so that is limited too.
   void noteProgress() { _readAhead = 0; }
 
+  // The line of an event whose bracket has not been closed, or 0.
+  std::size_t getOpenRow() const { return _openRow; }
+
   // A stream would swallow an exception, so a fault ends the input and waits here.
   std::exception_ptr getFault() const { return _fault; }
 
@@ -50,10 +53,12 @@ class YamlLines final : public std::streambuf {
   bool readLine() {
     const auto line = _input.readLine();
     if (!line) return false;
-    Fields fields(*line);
+    const std::string_view text = withPlainSpaces(*line, _storage);
+    Fields fields(text);
     const bool isComment = fields.skip("#");
     if (isComment) _document.addComment(fields.rest());
-    _line = isComment || isShellResidue(*line) ? "" : *line;
+    _line = isComment || isPasteResidue(text) ? "" : text;
+    if (!_line.empty()) inspect(fields.rest());
     _readAhead += _line.size();
     _size += line->size() + 1;
     if (_size > kMaxYamlSize) fail(sizeLimit("the YAML", kMaxYamlSize));
@@ -63,13 +68,28 @@ class YamlLines final : public std::streambuf {
     return true;
   }
 
+  // Catches the faults that yaml-cpp would pass over, blame on a later line, or refuse while it still holds
+  // the event before them.
+  void inspect(std::string_view text) {
+    if (_line.starts_with('\t')) fail("the line is indented with a tab, which YAML forbids");
+    const bool isStray = _line.find_first_of(" -.]}") != 0 && _line.find(':') == std::string::npos;
+    if (text.find_first_of("@`%") == 0 || (isStray && !_input.isLineUnfinished())) {
+      fail(evdev::quote(text) + " is not a line of libinput record's YAML");
+    }
+    const bool closes = text.find(']') != std::string_view::npos;
+    if (text.starts_with("- [") && !closes && _openRow == 0) _openRow = _input.getLineNumber();
+    if (!text.starts_with("- ") && closes) _openRow = 0;
+  }
+
   [[noreturn]] void fail(const std::string& cause) const {
     throw RecordingError(_input.getName(), _input.getLineNumber(), cause);
   }
 
   RecordingInput& _input;
   LibinputDocument& _document;
+  std::string _storage;
   std::string _line;
+  std::size_t _openRow = 0;
   std::size_t _size = 0;
   std::size_t _readAhead = 0;
   bool _atEnd = false;
@@ -88,7 +108,8 @@ class YamlWalk final : public YAML::EventHandler {
 
   void OnDocumentStart(const YAML::Mark& mark) override { reach(mark); }
   void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t /*anchor*/) override {
+    _line = std::max(_line, mark.line - 1);  // The mark is that of what follows the gap.
     _lines.noteProgress();
     _document.addNull();
   }
@@ -128,23 +149,23 @@ class YamlWalk final : public YAML::EventHandler {
 };
 
 struct Fault {
-  int line;  // From 0, where the YAML starts.
+  std::size_t line;
   std::string cause;
 };
 
-std::optional<Fault> parse(YamlLines& lines, YamlWalk& walk) {
+std::optional<Fault> parse(YamlLines& lines, YamlWalk& walk, std::size_t firstLine) {
   try {
     std::istream stream(&lines);
     YAML::Parser parser(stream);
     parser.HandleNextDocument(walk);
-    if (parser) return Fault{walk.getLine() + 1, "the YAML goes on after the end of its document"};
+    if (parser)
+      return Fault{firstLine + walk.getLine() + 1, "the YAML goes on after the end of its document"};
   } catch (const YAML::Exception& error) {
-    // Its mark is null if the input ended, and an unclosed row is noticed only in the lines after it.
-    const bool inRow = error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
-    return Fault{error.mark.is_null() || inRow ? walk.getLine() : error.mark.line,
+    if (lines.getOpenRow() != 0) return Fault{lines.getOpenRow(), "the event has no closing bracket"};
+    return Fault{firstLine + (error.mark.is_null() ? walk.getLine() : error.mark.line),
                  "the YAML is not well formed: " + evdev::quote(error.msg)};
   } catch (const BadLine& error) {
-    return Fault{walk.getLine(), error.what()};
+    return Fault{firstLine + walk.getLine(), error.what()};
   } catch (const YamlWalk::Done&) {
     return std::nullopt;
   }
@@ -169,7 +190,7 @@ void readLibinput(RecordingInput& input, RecordingHandler& handler) {
   LibinputDocument document(handler, !input.getSize());
   YamlLines lines(input, document);
   YamlWalk walk(lines, document, handler);
-  const std::optional<Fault> fault = parse(lines, walk);
+  const std::optional<Fault> fault = parse(lines, walk, firstLine);
   try {
     document.deliver();
   } catch (const BadLine& error) {
@@ -179,7 +200,7 @@ void readLibinput(RecordingInput& input, RecordingHandler& handler) {
   if (handler.isDone()) return;
   if (lines.getFault()) std::rethrow_exception(lines.getFault());
   if (fault) {
-    const std::size_t line = std::min(firstLine + fault->line, input.getLineNumber());
+    const std::size_t line = std::min(fault->line, input.getLineNumber());
     const bool isCut = input.isLineUnfinished() && line == input.getLineNumber() && document.hasDevices();
     if (!isCut) throw RecordingError(input.getName(), line, fault->cause);
     handler.noteCut();

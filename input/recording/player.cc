@@ -80,9 +80,10 @@ class Player final : public recording::RecordingHandler {
 
   void addEvent(std::size_t device, const recording::RecordedEvent& recorded) override {
     Track& track = _tracks.at(device);
-    _hasEvents = track.hasEvents = true;
+    _hasEvents = true;
     switch (track.frames.add(recorded.event)) {
       case FrameAssembler::Step::Complete: {
+        track.hasFrames = true;
         const Timestamp time = _pace.await(recorded.time);
         if (!isDone()) track.decoder.decode(track.frames.getFrame(), time);
         _closed |= track.decoder.isClosed();
@@ -104,7 +105,7 @@ class Player final : public recording::RecordingHandler {
   // Only now is all known about a device that is inferred from its events.
   void removeDevice(std::size_t device) override {
     const Track& track = _tracks.at(device);
-    if (const auto problem = track.decoder.findProblem(); problem && track.hasEvents) {
+    if (const auto problem = track.decoder.findProblem(); problem && track.hasFrames) {
       warn(0, "the device " + evdev::quote(track.name) + " " + *problem);
     }
     _tracks.erase(device);
@@ -121,7 +122,7 @@ class Player final : public recording::RecordingHandler {
     std::string name;
     FrameAssembler frames;
     evdev::Decoder decoder;
-    bool hasEvents = false;
+    bool hasFrames = false;
   };
 
   void warn(std::size_t line, const std::string& cause) const {

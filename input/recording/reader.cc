@@ -12,16 +12,19 @@ namespace {
 
 void readLines(RecordingInput& input, RecordingHandler& handler, LineFormat& format, std::string_view name) {
   std::optional<std::string_view> line;
+  std::string storage;
   while (!handler.isDone() && (line = input.readLine())) {
-    Fields fields(*line);
+    Fields fields(withPlainSpaces(*line, storage));
     const bool interrupted = fields.skip("^C");  // The recorder may print a little more after it.
     if (fields.rest().empty()) continue;
     try {
       if (fields.skip("#")) {
         format.readComment(fields.rest());
-      } else if (!format.readLine(fields.rest()) && !interrupted && !isShellResidue(fields.rest())) {
+      } else if (!format.readLine(fields.rest()) && !interrupted && !isPasteResidue(fields.rest())) {
         throw BadLine(evdev::quote(fields.rest()) + " is not a line of " + std::string(name));
       }
+    } catch (const MissingDescription& fault) {
+      throw RecordingError(input.getName(), input.getLineNumber(), fault.what());
     } catch (const BadLine& fault) {
       if (!input.isLineUnfinished())
         throw RecordingError(input.getName(), input.getLineNumber(), fault.what());
@@ -38,8 +41,21 @@ void checkDeviceCount(std::size_t count) {
     throw BadLine("there are more devices than the limit of " + std::to_string(kMaxDevices));
 }
 
-bool isShellResidue(std::string_view line) {
-  if (line.starts_with("^C") || line == "$") return true;
+std::string_view withPlainSpaces(std::string_view line, std::string& storage) {
+  constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+  if (line.find(kNoBreakSpace) == std::string_view::npos) return line;
+  storage.clear();
+  while (!line.empty()) {
+    const bool isSpace = line.starts_with(kNoBreakSpace);
+    storage += isSpace ? ' ' : line.front();
+    line.remove_prefix(isSpace ? kNoBreakSpace.size() : 1);
+  }
+  storage.erase(storage.find_last_not_of(' ') + 1);
+  return storage;
+}
+
+bool isPasteResidue(std::string_view line) {
+  if (line.starts_with("^C") || line.starts_with("```") || line == "$") return true;
   return (line.ends_with('$') || line.ends_with('#')) &&
          line.find_first_of(":~@") != std::string_view::npos &&
          line.find_first_of("[abcdefghijklmnopqrstuvwxyz") == 0;
@@ -50,8 +66,9 @@ void readRecording(RecordingInput& input, RecordingHandler& handler) {
   std::size_t skipped = 0;
   std::size_t firstSkipped = 0;
   bool hasComments = false;
+  std::string storage;
   while (const auto line = input.peekLine()) {
-    Fields fields(*line);
+    Fields fields(withPlainSpaces(*line, storage));
     const std::string_view text = fields.rest();
     if (fields.skip("#")) {
       hasComments = true;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "input/evdev/description.h"
+#include "input/recording/fields.h"
 #include "inputbus/input/recording/recording_input.h"
 
 namespace inputbus::recording {
@@ -17,8 +18,12 @@ inline constexpr std::size_t kMaxYamlDepth = 32;
 inline constexpr std::size_t kMaxYamlSize = std::size_t{256} << 20;
 inline constexpr std::size_t kMaxYamlValueSize = std::size_t{256} << 10;
 
-inline constexpr const char* kNoDescription =
-    "there are events but no device description; put the description that the recorder printed above them";
+class MissingDescription : public BadLine {
+ public:
+  MissingDescription()
+      : BadLine(
+            "there are events but no device description; put the one that the recorder printed above them") {}
+};
 
 struct RecordedEvent {
   std::chrono::microseconds time{};
@@ -60,7 +65,10 @@ class LineFormat {
 // Throws BadLine past kMaxDevices.
 void checkDeviceCount(std::size_t count);
 
-// Whether a line is what a terminal shows after a recorder has ended: its ^C, or a bare prompt.
-bool isShellResidue(std::string_view line);
+// A line with plain spaces for the no-break ones of a web page. It may lie in `storage`.
+std::string_view withPlainSpaces(std::string_view line, std::string& storage);
+
+// Whether a line is what gets copied along with a recording: a terminal's ^C, a bare prompt or a code fence.
+bool isPasteResidue(std::string_view line);
 
 }  // namespace inputbus::recording

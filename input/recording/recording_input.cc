@@ -113,6 +113,9 @@ std::optional<std::string_view> RecordingInput::readLine() {
     throw RecordingError(_name, _lineNumber,
                          "has a NUL byte, so this is binary or UTF-16, and not UTF-8 text");
   }
+  if (_lineNumber == 1 && _lineUnfinished && line.find('\r') < line.find_last_not_of('\r')) {
+    throw RecordingError(_name, _lineNumber, "the lines end in CR alone; save the file with LF or CRLF");
+  }
   if (line.size() > _maxLineLength) {
     throw RecordingError(_name, _lineNumber,
                          "the line is longer than the limit of " + std::to_string(_maxLineLength) + " bytes");

@@ -24,7 +24,8 @@ class RecordingError : public std::runtime_error {
 // The lines of a file or a pipe, read as they are needed. Use it from one thread at a time.
 //
 // A line comes without its line end, trailing blanks and byte-order mark, and lives until the next call.
-// Reading throws RecordingError for a failed read, a NUL byte, or a line that is too long.
+// Reading throws RecordingError for a failed read, a NUL byte, CR as the only line end, or a line that is too
+// long.
 class RecordingInput {
  public:
   static constexpr std::size_t kMaxLineLength = std::size_t{64} * 1024;

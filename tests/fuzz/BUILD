@@ -1,0 +1,64 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load(":fuzz.bzl", "fuzz_target")
+
+package(default_testonly = True)
+
+cc_library(
+    name = "seed_runner",
+    srcs = ["seed_runner.cc"],
+    visibility = ["//tests:__subpackages__"],
+)
+
+cc_library(
+    name = "strict_sinks",
+    srcs = ["strict_sinks.cc"],
+    hdrs = ["strict_sinks.h"],
+    deps = ["//input:raw"],
+)
+
+cc_library(
+    name = "fuzz_recording",
+    srcs = ["fuzz_recording.cc"],
+    hdrs = ["fuzz_recording.h"],
+    deps = [
+        ":strict_sinks",
+        "//input/recording",
+    ],
+)
+
+EVEMU_SAMPLES = [
+    "demo",
+    "gamepad",
+    "protocol_a",
+    "scanner",
+]
+
+[fuzz_target(
+    name = format,
+    srcs = [format + "_fuzzer.cc"],
+    seeds = ["//samples:" + sample for sample in samples],
+    deps = [":fuzz_recording"],
+) for format, samples in {
+    "evemu": [sample + ".evemu" for sample in EVEMU_SAMPLES],
+    "evtest": ["touchpad.evtest.txt"],
+    "getevent": ["phone.getevent.txt"],
+    "libinput": ["desk.libinput.yaml"],
+}.items()]
+
+[genrule(
+    name = sample + "_records",
+    srcs = ["//samples:%s.evemu" % sample],
+    outs = [sample + ".records"],
+    cmd = "/usr/bin/python3 $(location decoder_seeds.py) $< $@",
+    tools = ["decoder_seeds.py"],
+) for sample in EVEMU_SAMPLES]
+
+fuzz_target(
+    name = "decoder",
+    srcs = ["decoder_fuzzer.cc"],
+    seeds = [sample + ".records" for sample in EVEMU_SAMPLES],
+    deps = [
+        ":strict_sinks",
+        "//input/evdev:decoder",
+    ],
+)

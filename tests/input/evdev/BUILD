@@ -1,0 +1,17 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+cc_test(
+    name = "evdev_test",
+    size = "small",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    deps = [
+        "//input/evdev",
+        "//input/evdev:decoder",
+        "//tests/input/support:devices",
+        "//tests/input/support:transcript",
+        "//third_party:gtest_main",
+    ],
+)

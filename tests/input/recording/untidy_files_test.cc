@@ -1,0 +1,171 @@
+// Files as people save, paste and break them.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "tests/input/recording/playback.h"
+
+namespace inputbus::test {
+namespace {
+
+class EachFormat : public ::testing::TestWithParam<const char*> {};
+
+INSTANTIATE_TEST_SUITE_P(Samples, EachFormat,
+                         ::testing::Values("demo.evemu", "touchpad.evtest.txt", "phone.getevent.txt",
+                                           "desk.libinput.yaml"));
+
+TEST_P(EachFormat, GivesTheSameResultHoweverItWasSaved) {
+  const std::string text = readSample(GetParam());
+  const Playback clean(text);
+  ASSERT_FALSE(clean.lines.empty());
+  const std::vector<std::pair<std::string, std::string>> variants = {
+      {"CRLF", replaceAll(text, "\n", "\r\n")},
+      {"CRLF twice over, by adb", replaceAll(text, "\n", "\r\r\n")},
+      {"byte-order mark", "\xef\xbb\xbf" + text},
+      {"blank lines", "\n" + replaceAll(text, "\n", "\n \n")},
+      {"comments", replaceAll(text, "\n", "\n# Event: time for lunch\n")},
+      {"trailing spaces", replaceAll(text, "\n", " \t \n")},
+      {"indented", "    " + replaceAll(text, "\n", "\n    ")},
+      {"no last newline", text.substr(0, text.size() - 1)},
+      {"prompt", "me@box:~$ sudo record /dev/input/event5\n[sudo] password for me:\n" + text},
+      {"Windows prompt", "E:\\tools> adb shell\n" + text},
+      {"interrupted", text + "^C\nme@box:~$ \n"},
+      {"code fence", "My log:\n```\n" + text + "```\n"},
+      {"from a web page", replaceAll(text, " ", "\xc2\xa0")},
+  };
+  for (const auto& [name, variant] : variants) {
+    const Playback played(variant);
+    EXPECT_EQ(played.error, "") << name;
+    EXPECT_EQ(played.warnings, Lines{}) << name;
+    EXPECT_EQ(played.devices, clean.devices) << name;
+    EXPECT_EQ(played.lines, clean.lines) << name;
+  }
+}
+
+TEST_P(EachFormat, CutAtAnyByteOfItsEventsPlaysItsWholeFrames) {
+  const std::string text = readSample(GetParam());
+  const std::size_t firstReport =
+      text.find("SYN_REPORT\n") == std::string::npos ? text.find("SYN_REPORT ") : text.find("SYN_REPORT\n");
+  for (std::size_t size = text.find('\n', firstReport) + 1; size < text.size(); size += 3) {
+    const Playback cut(text.substr(0, size));
+    ASSERT_EQ(cut.error, "") << size;
+    // Once a line has all that it needs, it counts.
+    const Playback before(text.substr(0, text.rfind('\n', size - 1) + 1));
+    const Playback after(text.substr(0, text.find('\n', size) + 1));
+    ASSERT_TRUE(cut.lines == before.lines || cut.lines == after.lines) << size;
+    if (cut.lines != after.lines && text[size - 1] != '\n' && text[size - 1] != ' ') {
+      ASSERT_EQ(cut.warnings.size(), 1U) << size;
+    }
+  }
+}
+
+TEST(CutOff, TheWarningNamesTheLine) {
+  const std::string cause = ": the recording is cut off; it was played to its last whole frame";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {kEvemuKeyboard + kEvemuPress + "E: 0.1 00", "f:5"},
+      {kEvemuKeyboard + kEvemuPress + "E: 0.1 0001 0002 0000\n", "f:5"},
+      {kEvtestKeyboard + kEvtestPress + "Even", "f:6"},
+      {kGeteventPress + "[ 1.1", "f:3"},
+      {kLibinputKeyboard + kLibinputPress + "  - evdev:\n    - [0, 9", "f:11"},
+      {kLibinputKeyboard + kLibinputPress + "  - evd", "f:10"},
+      {kLibinputKeyboard + kLibinputPress + "  - evdev:\n    -", "f:11"},
+  };
+  for (const auto& [text, place] : cases) {
+    const Playback played(text);
+    EXPECT_EQ(played.error, "") << text;
+    EXPECT_EQ(played.lines, kPressed) << text;
+    EXPECT_EQ(played.warnings, Lines{place + cause}) << text;
+  }
+}
+
+TEST(BadLine, IsNamedAndWhatCameBeforeIsDelivered) {
+  const std::string evemu = kEvemuKeyboard + kEvemuPress;
+  const std::string evtest = kEvtestKeyboard + kEvtestPress;
+  const std::string libinput = kLibinputKeyboard + kLibinputPress;
+  const std::string anyInt = " is not a whole number from -2147483648 to 2147483647";
+  const std::string badRow = "an event is not of the form [sec, usec, type, code, value]";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {evemu + "E: 0.1 0001 0002\n", "f:5: the event value is missing"},
+      {evemu + "E: 0.1 0001 0002 00ff\n", "f:5: the event value \"00ff\"" + anyInt},
+      {evemu + "E: 0.1 0001 0002 2147483648\n", "f:5: the event value \"2147483648\"" + anyInt},
+      {evemu + "E: 0.1 zz 0002 1\n",
+       "f:5: the event type \"zz\" is not a hexadecimal number from 0 to 65535"},
+      {evemu + "E: 0,1 0001 0002 1\n", "f:5: the time \"0,1\" is not of the form seconds.microseconds"},
+      {evemu + "E: 0.1 0001 0002 1 E: 0.2\n", "f:5: the line goes on with \"E: 0.2\""},
+      {evemu + "\x1b[2Jhello\n", "f:5: \"\\x1b[2Jhello\" is not a line of an evemu recording"},
+      {evtest + "Event: time 1.0, type 1 (EV_KEY)\n", "f:6: the event code is missing"},
+      {evtest + "Event: time 1.0, --- SYN_NEW ---\n",
+       "f:6: \"--- SYN_NEW ---\" is neither an event nor a SYN_ line"},
+      {evtest + "hello\n", "f:6: \"hello\" is not a line of evtest's output"},
+      {kGeteventPress + "[ 1.0] EV_KEY NONSENSE DOWN\n", "f:3: the event code \"NONSENSE\" is unknown"},
+      {kGeteventPress + "hello\n", "f:3: \"hello\" is not a line of getevent's output"},
+      {libinput + "    - [0, 0, 1, 2]\n", "f:10: " + badRow},
+      {libinput + "    - 7\n", "f:10: " + badRow},
+      {libinput + "    - [0, 0, 1, 2, x]\n", "f:10: the event value \"x\"" + anyInt},
+      {libinput + "@ hello\n", "f:10: \"@ hello\" is not a line of libinput record's YAML"},
+      {libinput + "\t- evdev:\n", "f:10: the line is indented with a tab, which YAML forbids"},
+      {libinput + "  - *again\n",
+       "f:10: the YAML is not well formed: \"the referenced anchor is not defined\""},
+      {libinput + "x: &a 1\ny: *a\n", "f:11: the YAML has an alias, which libinput record never writes"},
+      {libinput + "hello\n", "f:10: \"hello\" is not a line of libinput record's YAML"},
+      {libinput + "    - [0, 0, 1, 2, 0\n" + kLibinputPress, "f:10: the event has no closing bracket"},
+  };
+  for (const auto& [text, error] : cases) {
+    const Playback played(text);
+    EXPECT_EQ(played.error, error);
+    EXPECT_EQ(played.lines, kPressed) << error;
+  }
+}
+
+TEST(NoRecording, SaysWhatItIsInstead) {
+  const std::string undescribed =
+      ": there are events but no device description; put the one that the recorder printed above them";
+  EXPECT_EQ(Playback("").error, "f: is empty");
+  EXPECT_EQ(Playback("\xef\xbb\xbf \r\n").error, "f: is empty");
+  EXPECT_EQ(Playback("# EVEMU 1.3\n").error, "f: is empty but for comments");
+  EXPECT_EQ(Playback("\nname,age\nA,3\n").error,
+            "f:2: this is not a recording by evemu, evtest, getevent or libinput record");
+  EXPECT_EQ(Playback(std::string("\x7f"
+                                 "ELF\0\0",
+                                 6))
+                .error,
+            "f:1: has a NUL byte, so this is binary or UTF-16, and not UTF-8 text");
+  EXPECT_EQ(Playback("N: a\rI: 0 0 0 0\r").error,
+            "f:1: the lines end in CR alone; save the file with LF or CRLF");
+  EXPECT_EQ(Playback("version: 3\nservices: {}\n").error,
+            "f:1: this is YAML, but not a recording by libinput record: it lists no `devices`");
+  EXPECT_EQ(Playback("# EVEMU 1.3\n" + kEvemuPress).error, "f:2" + undescribed);
+  EXPECT_EQ(Playback("N: a name alone\nE: 0.0 0001 0002 1").error, "f:2" + undescribed);
+  EXPECT_EQ(Playback(kEvtestPress).error, "f:1" + undescribed);
+  EXPECT_EQ(Playback(kLibinputPress).error, "f:1" + undescribed);
+  EXPECT_EQ(Playback("devices:\n- events:\n" + kLibinputPress).error, "f:5" + undescribed);
+  EXPECT_EQ(Playback(kEvemuKeyboard).warnings, Lines{"f: the recording has no events"});
+}
+
+TEST(Limits, AreNamedWhenPassed) {
+  const std::string longest = "#" + std::string(RecordingInput::kMaxLineLength - 1, 'x');
+  EXPECT_EQ(Playback(kEvemuKeyboard + longest + "\n" + kEvemuPress).lines, kPressed);
+  EXPECT_EQ(Playback(kEvemuKeyboard + longest + "x\n").error,
+            "f:3: the line is longer than the limit of 65536 bytes");
+
+  EXPECT_EQ(Playback(repeat("chat\n", 1000) + kGeteventPress).lines, kPressed);
+  EXPECT_TRUE(Playback(repeat("chat\n", 1001) + kGeteventPress).error.ends_with("the limit of 1000 lines"));
+
+  EXPECT_EQ(Playback(kEvemuKeyboard + repeat("E: 0.0 0002 0000 1\n", 16385)).error,
+            "f:16387: a frame has more events than the limit of 16384, with no SYN_REPORT");
+
+  std::string added;
+  for (int index = 0; index < 257; ++index)
+    added += "add device 1: /dev/input/event" + std::to_string(index) + "\n";
+  EXPECT_EQ(Playback(added).error, "f:257: there are more devices than the limit of 256");
+  EXPECT_EQ(Playback("devices:\n" + repeat("- node: x\n", 257)).error,
+            "f:258: there are more devices than the limit of 256");
+
+  EXPECT_EQ(Playback("version: " + repeat("[", 5000) + repeat("]", 5000) + "\n").error,
+            "f:1: the YAML is nested deeper than the limit of 32");
+  EXPECT_EQ(Playback("version:\n" + repeat(" " + std::string(1024, '[') + "\n", 1000)).error,
+            "f:257: a YAML value is larger than the limit of 262144 bytes");
+}
+
+}  // namespace
+}  // namespace inputbus::test

@@ -89,7 +89,7 @@ void Controllers::handle(const SDL_ControllerButtonEvent& event) {
 
 void Controllers::handle(const SDL_ControllerAxisEvent& event) {
   if (event.axis >= kAxes.size()) return;
-  findController(event.which).outlet.post(RawControllerAxis{kAxes[event.axis], scaleAxis(event.value)});
+  findController(event.which).moveAxis(kAxes[event.axis], event.value);
 }
 
 void Controllers::handle(const SDL_ControllerSensorEvent& event) {
@@ -105,7 +105,7 @@ void Controllers::handle(const SDL_JoyButtonEvent& event) {
 void Controllers::handle(const SDL_JoyAxisEvent& event) {
   if (Pad* pad = findJoystick(event.which)) {
     const int code = event.axis < 2 ? kAxes[event.axis] : Controller::kOtherAxis + event.axis;
-    pad->outlet.post(RawControllerAxis{code, scaleAxis(event.value)});
+    pad->moveAxis(code, event.value);
   }
 }
 
@@ -127,8 +127,14 @@ void Controllers::handle(const SDL_JoyHatEvent& event) {
 void Controllers::cancel(CancelReason reason) {
   for (auto& [id, pad] : _pads) {
     pad.hats = {};
+    pad.axes.clear();
     pad.outlet.cancel(reason);
   }
+}
+
+// SDL reports a joystick's axes at rest when it is opened.
+void Controllers::Pad::moveAxis(int code, Sint16 value) {
+  if (std::exchange(axes[code], value) != value) outlet.post(RawControllerAxis{code, scaleAxis(value)});
 }
 
 // An unknown one was opened by the host, and unplugged before the adapter was told of its coming.

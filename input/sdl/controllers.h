@@ -33,10 +33,13 @@ class Controllers {
 
  private:
   struct Pad {
+    void moveAxis(int code, Sint16 value);
+
     Outlet outlet;
     bool isMapped = true;
     bool isOpenedHere = false;
     std::array<Uint8, 4> hats = {};
+    std::map<int, Sint16> axes;
   };
 
   Pad& findController(SDL_JoystickID id);

@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:library.bzl", "public_library")
 
 # The one JSON form of an event, for the command line, the journal and the socket.
 cc_library(
@@ -20,7 +21,60 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        ":converters",
         "//core",
         "//third_party:json",
+    ],
+)
+
+# Payloads to and from JSON, and the host's converters.
+public_library(
+    name = "converters",
+    srcs = ["payload_converters.cc"],
+    hdrs = ["payload_converters.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//bus",
+        "//third_party:json",
+    ],
+)
+
+# From the JSON form to a plain value.
+cc_library(
+    name = "reader",
+    srcs = [
+        "event_reader.cc",
+        "json_fields.cc",
+    ],
+    hdrs = [
+        "event_reader.h",
+        "event_value.h",
+        "json_fields.h",
+    ],
+    visibility = [
+        "//bus:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":json",
+        "//input:raw",
+        "//third_party:json",
+        "//third_party:simdjson",
+    ],
+)
+
+# From that value to a producer's lane.
+cc_library(
+    name = "poster",
+    srcs = ["event_poster.cc"],
+    hdrs = ["event_poster.h"],
+    visibility = [
+        "//bus:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":converters",
+        ":reader",
+        "//bus",
     ],
 )

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bus/json/event_names.h"
+#include "inputbus/bus/json/payload_converters.h"
 #include "inputbus/core/event_acceleration.h"
 #include "inputbus/core/event_controller.h"
 #include "inputbus/core/event_custom.h"
@@ -151,7 +152,9 @@ std::string toJson(const Event& event, Timestamp origin) {
 }
 
 bool writePayload(JsonWriter& json, const EventCustom& event) {
-  if (const auto* tree = event.getPayload<nlohmann::json>()) {
+  if (nlohmann::json converted; detail::convertPayload(event, converted)) {
+    json.tree(converted);
+  } else if (const auto* tree = event.getPayload<nlohmann::json>()) {
     json.tree(*tree);
   } else if (const auto* text = event.getPayload<std::string>()) {
     json.string(*text);

@@ -17,8 +17,8 @@ void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin = 
 // The event as one whole object.
 std::string toJson(const Event& event, Timestamp origin = {});
 
-// Writes a payload that is a bool, a number, a std::string or an nlohmann::json, as one value. For any other,
-// writes nothing and returns false.
+// Writes a payload that has a converter, or is a bool, a number, a std::string or an nlohmann::json, as one
+// value. For any other, writes nothing and returns false.
 bool writePayload(JsonWriter& json, const EventCustom& event);
 
 // To the microsecond, which is what devices report.

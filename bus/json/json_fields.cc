@@ -1,0 +1,91 @@
+#include "bus/json/json_fields.h"
+
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+namespace inputbus {
+namespace {
+
+template <class T>
+T as(JsonElement value, std::string_view name, std::string_view expectation) {
+  T result{};
+  if (value.get(result) != simdjson::SUCCESS) refuseMember(name, expectation);
+  return result;
+}
+
+}  // namespace
+
+void refuseMember(std::string_view name, std::string_view expectation) {
+  throw std::invalid_argument("'" + std::string(name) + "' " + std::string(expectation));
+}
+
+std::string_view asText(JsonElement value, std::string_view name) {
+  return as<std::string_view>(value, name, "must be a string");
+}
+
+bool asFlag(JsonElement value, std::string_view name) { return as<bool>(value, name, "must be true or false"); }
+
+int asInteger(JsonElement value, std::string_view name) {
+  constexpr std::string_view kExpectation = "must be a whole number that fits in 32 bits";
+  const auto number = as<double>(value, name, kExpectation);
+  const bool fits = number >= std::numeric_limits<int>::min() && number <= std::numeric_limits<int>::max();
+  if (!fits || number != std::trunc(number)) refuseMember(name, kExpectation);
+  return static_cast<int>(number);
+}
+
+simdjson::dom::array asList(JsonElement value, std::string_view name) {
+  return as<simdjson::dom::array>(value, name, "must be an array");
+}
+
+double asQuantity(JsonElement value, std::string_view name) {
+  const auto number = as<double>(value, name, "must be a number");
+  if (std::abs(number) > 1e9) refuseMember(name, "must be between -1e9 and 1e9");
+  return number;
+}
+
+nlohmann::json toTree(JsonElement value) {
+  using Type = simdjson::dom::element_type;
+  switch (value.type()) {
+    case Type::ARRAY: {
+      nlohmann::json::array_t items;
+      for (const JsonElement item : simdjson::dom::array(value)) items.push_back(toTree(item));
+      return items;
+    }
+    case Type::OBJECT: {
+      nlohmann::json::object_t members;
+      for (const auto [name, member] : simdjson::dom::object(value)) {
+        members.insert_or_assign(std::string(name), toTree(member));
+      }
+      return members;
+    }
+    case Type::INT64:
+      return static_cast<std::int64_t>(value);
+    case Type::UINT64:
+      return static_cast<std::uint64_t>(value);
+    case Type::DOUBLE:
+      return static_cast<double>(value);
+    case Type::STRING:
+      return std::string(value.get_string().value());
+    case Type::BOOL:
+      return static_cast<bool>(value);
+    default:
+      return nullptr;
+  }
+}
+
+JsonFields::JsonFields(JsonElement value, std::string_view name)
+    : _object(as<simdjson::dom::object>(value, name, "must be an object")) {}
+
+std::optional<JsonElement> JsonFields::findEvenIfNull(std::string_view name) const {
+  JsonElement value;
+  return _object.at_key(name).get(value) == simdjson::SUCCESS ? std::optional(value) : std::nullopt;
+}
+
+std::optional<JsonElement> JsonFields::find(std::string_view name) const {
+  const std::optional<JsonElement> value = findEvenIfNull(name);
+  return value && value->is_null() ? std::nullopt : value;
+}
+
+}  // namespace inputbus

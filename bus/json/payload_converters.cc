@@ -1,0 +1,101 @@
+#include "inputbus/bus/json/payload_converters.h"
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+namespace inputbus {
+namespace {
+
+using Converter = std::shared_ptr<const detail::PayloadConverter>;
+
+class Registry {
+ public:
+  // Never destroyed: other threads may convert while the process exits.
+  static Registry& get() {
+    static auto* const registry = new Registry;
+    return *registry;
+  }
+
+  // Null removes it.
+  void set(std::string_view name, Converter converter) {
+    const std::lock_guard lock(_mutex);
+    const auto entry = _converters.try_emplace(std::string(name)).first;
+    entry->second.swap(converter);  // The old one dies after the lock.
+    if (!entry->second) _converters.erase(entry);
+    _isEmpty.store(_converters.empty(), std::memory_order_relaxed);
+  }
+
+  Converter find(std::string_view name) const {
+    if (_isEmpty.load(std::memory_order_relaxed)) return nullptr;
+    const std::lock_guard lock(_mutex);
+    const auto entry = _converters.find(name);
+    return entry != _converters.end() ? entry->second : nullptr;
+  }
+
+ private:
+  mutable std::mutex _mutex;
+  std::map<std::string, Converter, std::less<>> _converters;
+  std::atomic<bool> _isEmpty = true;  // Only saves the lock; it orders nothing.
+};
+
+template <class Send>
+PostResult sendUnwrapped(nlohmann::json& data, const Send& send) {
+  const auto sendInteger = [&send](auto number) {
+    if (std::in_range<int>(number)) return send(static_cast<int>(number));
+    return std::in_range<std::int64_t>(number) ? send(static_cast<std::int64_t>(number)) : send(+number);
+  };
+  if (data.is_boolean()) return send(data.get<bool>());
+  if (data.is_number_unsigned()) return sendInteger(data.get<std::uint64_t>());
+  if (data.is_number_integer()) return sendInteger(data.get<std::int64_t>());
+  if (data.is_number_float()) return send(data.get<double>());
+  if (data.is_string()) return send(std::move(data.get_ref<std::string&>()));
+  return send(std::move(data));
+}
+
+}  // namespace
+
+void detail::setPayloadConverter(std::string_view name, PayloadConverter converter) {
+  Registry::get().set(name, std::make_shared<const PayloadConverter>(std::move(converter)));
+}
+
+bool detail::convertPayload(const EventCustom& event, nlohmann::json& data) {
+  const Converter converter = Registry::get().find(event.getEventName());
+  try {
+    return converter && converter->toJson(event, data);
+  } catch (...) {
+    return false;
+  }
+}
+
+void detail::refuseData(NameRef name) {
+  const std::string refusal = "the converter of '" + std::string(name.text()) + "' refused the data";
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    throw std::invalid_argument(refusal + ": " + error.what());
+  } catch (...) {
+    throw std::invalid_argument(refusal);
+  }
+}
+
+void removePayloadConverter(std::string_view name) { Registry::get().set(name, nullptr); }
+
+PostResult postJson(Producer& producer, NameRef name, nlohmann::json&& data, WaitLimit limit) {
+  if (const Converter converter = Registry::get().find(name.text())) {
+    return converter->post(producer, name, data, limit);
+  }
+  return sendUnwrapped(data, [&]<class T>(T&& payload) { return producer.post(name, std::forward<T>(payload), limit); });
+}
+
+PostResult dispatchJson(EventDispatcher& dispatcher, NameRef name, nlohmann::json&& data) {
+  if (const Converter converter = Registry::get().find(name.text())) {
+    return converter->dispatch(dispatcher, name, data);
+  }
+  return sendUnwrapped(
+      data, [&]<class T>(T&& payload) { return dispatcher.dispatchCustomEvent(name, std::forward<T>(payload)); });
+}
+
+}  // namespace inputbus

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "inputbus/bus/producer.h"
+#include "inputbus/core/event_dispatcher.h"
+
+// How payloads cross to and from JSON, and so the socket, the journal and Lua. A bool, a number, a
+// std::string and an nlohmann::json need no help. Any other payload needs a converter, or is "opaque".
+// Converters belong to the process. Every function here is safe on any thread.
+namespace inputbus {
+namespace detail {
+
+struct PayloadConverter {
+  std::function<bool(const EventCustom&, nlohmann::json&)> toJson;
+  std::function<PostResult(Producer&, NameRef, const nlohmann::json&, WaitLimit)> post;
+  std::function<PostResult(EventDispatcher&, NameRef, const nlohmann::json&)> dispatch;
+};
+
+void setPayloadConverter(std::string_view name, PayloadConverter converter);
+
+// Stores the event's payload in `data`, if the name's converter takes it.
+bool convertPayload(const EventCustom& event, nlohmann::json& data);
+
+// Throws the exception in flight again, as a std::invalid_argument that names the event.
+[[noreturn]] void refuseData(NameRef name);
+
+}  // namespace detail
+
+// Custom events of this name carry a T. It replaces the name's earlier converter.
+//
+// `toJson` takes a const T& and runs on the dispatch thread; if it throws, the payload is opaque. `fromJson`
+// takes a const nlohmann::json& and runs on the thread that received the data, which may be several at once;
+// it throws to refuse the data.
+template <class T, class ToJson, class FromJson>
+void setPayloadConverter(std::string_view name, ToJson toJson, FromJson fromJson) {
+  const auto write = [toJson](const EventCustom& event, auto& data) {
+    const T* payload = event.getPayload<T>();
+    if (payload != nullptr) data = toJson(*payload);
+    return payload != nullptr;
+  };
+  const auto read = [fromJson](NameRef event, const nlohmann::json& data) -> T {
+    try {
+      return fromJson(data);
+    } catch (...) {
+      detail::refuseData(event);
+    }
+  };
+  const auto post = [read](Producer& producer, NameRef event, const nlohmann::json& data, WaitLimit limit) {
+    return producer.post(event, read(event, data), limit);
+  };
+  const auto dispatch = [read](EventDispatcher& dispatcher, NameRef event, const nlohmann::json& data) {
+    return dispatcher.dispatchCustomEvent(event, read(event, data));
+  };
+  detail::setPayloadConverter(name, {write, post, dispatch});
+}
+
+// The same, by T's own to_json and from_json, such as NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE defines.
+template <class T>
+void setPayloadConverter(std::string_view name) {
+  setPayloadConverter<T>(
+      name, [](const T& payload) -> const T& { return payload; },
+      [](const auto& data) { return data.template get<T>(); });
+}
+
+void removePayloadConverter(std::string_view name);
+
+// Producer::post and EventDispatcher::dispatchCustomEvent for data that came as JSON. The payload is what the
+// name's converter makes. With none it is a bool, an int (std::int64_t or std::uint64_t if it must be), a
+// double, a std::string, or else the nlohmann::json itself. Both throw std::invalid_argument if the converter
+// refuses.
+PostResult postJson(Producer& producer, NameRef name, nlohmann::json&& data, WaitLimit limit = {});
+PostResult dispatchJson(EventDispatcher& dispatcher, NameRef name, nlohmann::json&& data);
+
+}  // namespace inputbus

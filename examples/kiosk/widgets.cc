@@ -16,11 +16,10 @@ constexpr float kDragThreshold = 10;  // A finger that strays less than this is 
 
 // Blends the rows into the background at an edge of the list that has more of them beyond it.
 void fadeOut(Canvas& canvas, const Rect& list, float edge, float inwards) {
-  constexpr int kClear = 12;
-  constexpr int kDepth = 44;
+  constexpr int kDepth = 40;
   for (int step = 0; step < kDepth; ++step) {
     SDL_Color veil = kBackground;
-    veil.a = std::min(255, 255 * (kDepth - step) / (kDepth - kClear));
+    veil.a = 255 - 255 * step * step / (kDepth * kDepth);
     canvas.fill({list.getMinX(), edge + inwards * (step + 0.5F) - 0.5F, list.size.width, 1}, veil);
   }
 }

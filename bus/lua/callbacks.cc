@@ -1,0 +1,120 @@
+#include "bus/lua/callbacks.h"
+
+#include "bus/lua/binding.h"
+#include "inputbus/core/event_listener_input.h"
+#include "inputbus/core/event_listener_touch.h"
+
+namespace inputbus::lua {
+namespace {
+
+// An overload for each signature of a C++ callback, which gives the handler cocos2d-x's Lua arguments.
+
+// Calls the handler with what `pushLeading` pushes, and then the event.
+template <class PushLeading>
+bool callWithEvent(const Handler& handler, Event* event, const PushLeading& pushLeading) {
+  return handler(event, [&pushLeading](lua_State* state, int eventIndex) {
+    pushLeading(state);
+    lua_pushvalue(state, eventIndex);
+  });
+}
+
+bool relay(const Handler& handler, Event* event) {
+  return callWithEvent(handler, event, [](lua_State*) {});
+}
+
+bool relay(const Handler& handler, Touch* touch, Event* event) {
+  return callWithEvent(handler, event,
+                       [&](lua_State* state) { pushTouch(state, *touch, *static_cast<EventTouch*>(event)); });
+}
+
+bool relay(const Handler& handler, const std::vector<Touch*>& touches, Event* event) {
+  return callWithEvent(handler, event,
+                       [&](lua_State* state) { pushTouches(state, touches, *static_cast<EventTouch*>(event)); });
+}
+
+bool relay(const Handler& handler, KeyCode key, Event* event) {
+  return callWithEvent(handler, event, [key](lua_State* state) { push(state, key); });
+}
+
+bool relay(const Handler& handler, Controller* controller, Event* event) {
+  const bool isConnected = static_cast<EventController*>(event)->isConnected();
+  return callWithEvent(handler, event, [&](lua_State* state) { pushController(state, controller, isConnected); });
+}
+
+bool relay(const Handler& handler, Controller* controller, int code, Event* event) {
+  return callWithEvent(handler, event, [&](lua_State* state) {
+    pushController(state, controller, true);
+    push(state, code);
+  });
+}
+
+bool relay(const Handler& handler, Acceleration* value, Event* event) {
+  return handler(event, [value](lua_State* state, int eventIndex) {
+    lua_pushvalue(state, eventIndex);
+    results(state, value->x, value->y, value->z, value->timestamp);
+  });
+}
+
+bool relay(const Handler& handler, Node* lost, Node* gained) {
+  // Held, since pushing the first may sweep.
+  const std::shared_ptr<Node> second = gained != nullptr ? gained->weak_from_this().lock() : nullptr;
+  return handler(nullptr, [&](lua_State* state, int) { results(state, lost, second.get()); });
+}
+
+template <class Kind, class Result, class... Parameters>
+void connectMember(EventListener& listener, std::function<Result(Parameters...)> Kind::*member,
+                   const Handler& handler) {
+  auto& callback = static_cast<Kind&>(listener).*member;
+  if (callback) return;
+  callback = [handler](Parameters... arguments) { return static_cast<Result>(relay(handler, arguments...)); };
+}
+
+template <auto Member>
+void connect(EventListener& listener, const Handler& handler) {
+  connectMember(listener, Member, handler);
+}
+
+// A custom listener is connected as it is made.
+void connectNothing(EventListener& /*listener*/, const Handler& /*handler*/) {}
+
+using OneByOne = EventListenerTouchOneByOne;
+using AllAtOnce = EventListenerTouchAllAtOnce;
+using Keys = EventListenerKeyboard;
+using Mouse = EventListenerMouse;
+using Pad = EventListenerController;
+using enum EventListener::Type;
+
+constexpr Callback kCallbacks[] = {
+    {kAccelerationHandler, "EVENT_ACC", 36, ACCELERATION, connect<&EventListenerAcceleration::onAccelerationEvent>},
+    {kCustomHandler, "EVENT_CUSTOM", 37, CUSTOM, connectNothing},
+    {"onKeyPressed", "EVENT_KEYBOARD_PRESSED", 38, KEYBOARD, connect<&Keys::onKeyPressed>},
+    {"onKeyReleased", "EVENT_KEYBOARD_RELEASED", 39, KEYBOARD, connect<&Keys::onKeyReleased>},
+    {"onTouchBegan", "EVENT_TOUCH_BEGAN", 40, TOUCH_ONE_BY_ONE, connect<&OneByOne::onTouchBegan>},
+    {"onTouchMoved", "EVENT_TOUCH_MOVED", 41, TOUCH_ONE_BY_ONE, connect<&OneByOne::onTouchMoved>},
+    {"onTouchEnded", "EVENT_TOUCH_ENDED", 42, TOUCH_ONE_BY_ONE, connect<&OneByOne::onTouchEnded>},
+    {"onTouchCancelled", "EVENT_TOUCH_CANCELLED", 43, TOUCH_ONE_BY_ONE, connect<&OneByOne::onTouchCancelled>},
+    {"onTouchesBegan", "EVENT_TOUCHES_BEGAN", 44, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesBegan>},
+    {"onTouchesMoved", "EVENT_TOUCHES_MOVED", 45, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesMoved>},
+    {"onTouchesEnded", "EVENT_TOUCHES_ENDED", 46, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesEnded>},
+    {"onTouchesCancelled", "EVENT_TOUCHES_CANCELLED", 47, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesCancelled>},
+    {"onMouseDown", "EVENT_MOUSE_DOWN", 48, MOUSE, connect<&Mouse::onMouseDown>},
+    {"onMouseUp", "EVENT_MOUSE_UP", 49, MOUSE, connect<&Mouse::onMouseUp>},
+    {"onMouseMove", "EVENT_MOUSE_MOVE", 50, MOUSE, connect<&Mouse::onMouseMove>},
+    {"onMouseScroll", "EVENT_MOUSE_SCROLL", 51, MOUSE, connect<&Mouse::onMouseScroll>},
+    {"onFocusChanged", "EVENT_FOCUS", 57, FOCUS, connect<&EventListenerFocus::onFocusChanged>},
+    {"onConnected", "EVENT_CONTROLLER_CONNECTED", 58, GAME_CONTROLLER, connect<&Pad::onConnected>},
+    {"onDisconnected", "EVENT_CONTROLLER_DISCONNECTED", 59, GAME_CONTROLLER, connect<&Pad::onDisconnected>},
+    {"onKeyDown", "EVENT_CONTROLLER_KEYDOWN", 60, GAME_CONTROLLER, connect<&Pad::onKeyDown>},
+    {"onKeyUp", "EVENT_CONTROLLER_KEYUP", 61, GAME_CONTROLLER, connect<&Pad::onKeyUp>},
+    {"onKeyRepeat", "EVENT_CONTROLLER_KEYREPEAT", 62, GAME_CONTROLLER, connect<&Pad::onKeyRepeat>},
+    {"onAxisEvent", "EVENT_CONTROLLER_AXIS", 63, GAME_CONTROLLER, connect<&Pad::onAxisEvent>},
+    {"onKeyRepeated", "EVENT_KEYBOARD_REPEATED", 100, KEYBOARD, connect<&Keys::onKeyRepeated>},
+    {"onConnected", "EVENT_DEVICE_CONNECTED", 101, DEVICE, connect<&EventListenerDevice::onConnected>},
+    {"onDisconnected", "EVENT_DEVICE_DISCONNECTED", 102, DEVICE, connect<&EventListenerDevice::onDisconnected>},
+};
+
+}  // namespace
+
+std::span<const Callback> allCallbacks() { return kCallbacks; }
+
+}  // namespace inputbus::lua

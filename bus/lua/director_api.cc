@@ -1,0 +1,124 @@
+#include "bus/lua/api.h"
+#include "bus/lua/binding.h"
+
+namespace inputbus::lua {
+namespace {
+
+// Pushes the one object of a class whose box holds nothing.
+template <class Box>
+int pushSingle(lua_State* state, const char* className) {
+  pushRegistryTable(state, "inputbus.singles");
+  if (lua_getfield(state, -1, className) != LUA_TNIL) return 1;
+  pushObject<Box>(state, className);
+  lua_pushvalue(state, -1);
+  lua_setfield(state, -4, className);
+  return 1;
+}
+
+int getDirector(lua_State* state) { return pushSingle<DirectorBox>(state, "Director"); }
+int getDispatcher(lua_State* state) { return pushSingle<DispatcherBox>(state, "EventDispatcher"); }
+
+int setDesignResolutionSize(lua_State* state) {
+  auto& director = read<Director>(state, 1);
+  const Size size(read<float>(state, 2), read<float>(state, 3));
+  director.setDesignResolutionSize(size.width, size.height, readEnum(state, 4, ResolutionPolicy::FIXED_WIDTH));
+  return 0;
+}
+
+int setProjection(lua_State* state) {
+  read<Director>(state, 1).setProjection(readEnum(state, 2, Director::Projection::CUSTOM));
+  return 0;
+}
+
+int addCustomEventListener(lua_State* state) {
+  auto& dispatcher = read<EventDispatcher>(state, 1);
+  pushCustomListener(state, 2, 3);
+  dispatcher.addEventListenerWithFixedPriority(read<std::shared_ptr<EventListener>>(state, -1), 1);
+  return 1;
+}
+
+int removeEventListenersForType(lua_State* state) {
+  read<EventDispatcher>(state, 1).removeEventListenersForType(readEnum(state, 2, EventListener::Type::DEVICE));
+  return 0;
+}
+
+template <void (EventDispatcher::*Change)(Borrowed<Node>, bool)>
+int changeTarget(lua_State* state) {
+  (read<EventDispatcher>(state, 1).*Change)(read<Borrowed<Node>>(state, 2), readOr(state, 3, false));
+  return 0;
+}
+
+int dispatch(lua_State* state) {
+  read<EventDispatcher>(state, 1);
+  dispatchEvent(state, 2);
+  return 0;
+}
+
+int dispatchCustomEvent(lua_State* state) {
+  read<EventDispatcher>(state, 1);
+  const auto event = std::make_shared<EventCustom>(read<NameRef>(state, 2));
+  lua_settop(state, 3);
+  pushOwnEvent(state, event);
+  lua_pushvalue(state, 3);
+  lua_setfield(state, 4, kPayloadField);
+  dispatchEvent(state, 4);
+  return 0;
+}
+
+void defineDispatcher(lua_State* state) {
+  using Self = EventDispatcher;
+  defineBox<DispatcherBox>(state);
+  defineClass(state, "EventDispatcher", nullptr,
+              {
+                  {"addEventListenerWithSceneGraphPriority", method<&Self::addEventListenerWithSceneGraphPriority>},
+                  {"addEventListenerWithFixedPriority", method<&Self::addEventListenerWithFixedPriority>},
+                  {"addCustomEventListener", guarded<addCustomEventListener>},
+                  {"removeEventListener", method<&Self::removeEventListener>},
+                  {"removeEventListenersForType", guarded<removeEventListenersForType>},
+                  {"removeEventListenersForTarget", guarded<changeTarget<&Self::removeEventListenersForTarget>>},
+                  {"removeCustomEventListeners", method<&Self::removeCustomEventListeners>},
+                  {"removeAllEventListeners", method<&Self::removeAllEventListeners>},
+                  {"pauseEventListenersForTarget", guarded<changeTarget<&Self::pauseEventListenersForTarget>>},
+                  {"resumeEventListenersForTarget", guarded<changeTarget<&Self::resumeEventListenersForTarget>>},
+                  {"setPriority", method<&Self::setPriority>},
+                  {"hasEventListener", method<&Self::hasEventListener>},
+                  {"setEnabled", method<&Self::setEnabled>},
+                  {"isEnabled", method<&Self::isEnabled>},
+                  {"dispatchEvent", guarded<dispatch>},
+                  {"dispatchCustomEvent", guarded<dispatchCustomEvent>},
+                  {"cancelAllTouches", method<&Self::cancelAllTouches>},
+                  {"setFocus", method<&Self::setFocus>},
+                  {"getFocus", method<&Self::getFocus>},
+              });
+}
+
+}  // namespace
+
+void openDirector(lua_State* state) {
+  defineDispatcher(state);
+  defineBox<DirectorBox>(state);
+  defineClass(state, "Director", nullptr,
+              {
+                  {"getInstance", guarded<getDirector>},
+                  {"getEventDispatcher", guarded<getDispatcher>},
+                  {"runWithScene", method<&Director::runWithScene>},
+                  {"replaceScene", method<&Director::replaceScene>},
+                  {"pushScene", method<&Director::pushScene>},
+                  {"popScene", method<&Director::popScene>},
+                  {"popToRootScene", method<&Director::popToRootScene>},
+                  {"getRunningScene", method<&Director::getRunningScene>},
+                  {"getDeltaTime", method<&Director::getDeltaTime>},
+                  {"setProjection", guarded<setProjection>},
+                  {"getProjection", method<&Director::getProjection>},
+                  {"setFrameSize", method<&Director::setFrameSize>},
+                  {"getFrameSize", method<&Director::getFrameSize>},
+                  {"setDesignResolutionSize", guarded<setDesignResolutionSize>},
+                  {"getWinSize", method<&Director::getWinSize>},
+                  {"getVisibleSize", method<&Director::getVisibleSize>},
+                  {"getVisibleOrigin", method<&Director::getVisibleOrigin>},
+                  {"convertToGL", method<&Director::convertToGL>},
+                  {"convertToUI", method<&Director::convertToUI>},
+              });
+}
+
+}  // namespace inputbus::lua

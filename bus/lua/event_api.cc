@@ -1,0 +1,202 @@
+#include <chrono>
+
+#include "bus/json/event_names.h"
+#include "bus/lua/api.h"
+#include "bus/lua/binding.h"
+#include "inputbus/core/downloads.h"
+#include "inputbus/core/event_controller.h"
+#include "inputbus/core/event_device.h"
+#include "inputbus/core/event_mouse.h"
+
+namespace inputbus::lua {
+namespace {
+
+double toSeconds(Timestamp time) { return std::chrono::duration<double>(time.time_since_epoch()).count(); }
+
+int getCurrentTarget(lua_State* state) {
+  read<Event>(state, 1);
+  return results(state, checkBox<EventBox>(state, 1).target.get());
+}
+
+int getTimestamp(lua_State* state) { return results(state, toSeconds(read<Event>(state, 1).getTimestamp())); }
+
+int getCancelReason(lua_State* state) {
+  const auto& event = read<Event>(state, 1);
+  if (event.isSynthetic()) return results(state, toString(event.getCancelReason()));
+  lua_pushnil(state);
+  return 1;
+}
+
+int newCustom(lua_State* state) {
+  pushOwnEvent(state, std::make_shared<EventCustom>(read<NameRef>(state, 2)));
+  return 1;
+}
+
+int newKeyboard(lua_State* state) {
+  const KeyCode key = readEnum(state, 2, KeyCode::Play);
+  pushOwnEvent(state, std::make_shared<EventKeyboard>(key, read<bool>(state, 3)));
+  return 1;
+}
+
+int newMouse(lua_State* state) {
+  pushOwnEvent(state, std::make_shared<EventMouse>(readEnum(state, 2, EventMouse::MouseEventType::MOUSE_SCROLL)));
+  return 1;
+}
+
+int setMouseButton(lua_State* state) {
+  read<EventMouse>(state, 1).setMouseButton(readEnum(state, 2, EventMouse::MouseButton::BUTTON_8));
+  return 0;
+}
+
+int setCursorPosition(lua_State* state) {
+  auto& event = read<EventMouse>(state, 1);
+  const Vec2 point = Runtime::of(state).director().convertToUI(readPair<Vec2>(state, 2));
+  event.setPathInView(point, point, point);
+  return 0;
+}
+
+int getTouches(lua_State* state) {
+  const auto& event = read<EventTouch>(state, 1);
+  pushTouches(state, event.getTouches(), event);
+  return 1;
+}
+
+int getModifiers(lua_State* state) {
+  const KeyModifiers modifiers = read<EventKeyboard>(state, 1).getModifiers();
+  lua_newtable(state);
+  for (const auto& [name, flag] : kModifierNames) setField(state, std::string(name).c_str(), modifiers.*flag);
+  return 1;
+}
+
+int getController(lua_State* state) {
+  const auto& event = read<EventController>(state, 1);
+  pushController(state, event.getController(), event.isConnected());
+  return 1;
+}
+
+int getKeyStatus(lua_State* state) {
+  const Controller::KeyStatus status = read<Controller>(state, 1).getKeyStatus(read<int>(state, 2));
+  lua_newtable(state);
+  setField(state, "isPressed", status.isPressed);
+  setField(state, "value", status.value);
+  setField(state, "isAnalog", status.isAnalog);
+  return 1;
+}
+
+template <class Pointer>
+int getSamples(lua_State* state) {
+  const std::span<const MotionSample> borrowed = read<Pointer>(state, 1).getSamples();
+  pushList(state, std::vector(borrowed.begin(), borrowed.end()), [state](const MotionSample& sample) {
+    push(state, sample.locationInView);
+    setField(state, "force", sample.force);
+    setField(state, "time", toSeconds(sample.time));
+  });
+  return 1;
+}
+
+// Defines a class that has PointerPath's getters beside its own.
+template <class Pointer>
+void definePointer(lua_State* state, const char* name, const char* base, const Methods& own) {
+  Methods methods = {
+      {"getLocation", method<&PointerPath::getLocation, Pointer>},
+      {"getPreviousLocation", method<&PointerPath::getPreviousLocation, Pointer>},
+      {"getStartLocation", method<&PointerPath::getStartLocation, Pointer>},
+      {"getLocationInView", method<&PointerPath::getLocationInView, Pointer>},
+      {"getPreviousLocationInView", method<&PointerPath::getPreviousLocationInView, Pointer>},
+      {"getStartLocationInView", method<&PointerPath::getStartLocationInView, Pointer>},
+      {"getDelta", method<&PointerPath::getDelta, Pointer>},
+      {"getSamples", guarded<getSamples<Pointer>>},
+  };
+  methods.insert(methods.end(), own.begin(), own.end());
+  defineClass(state, name, base, methods);
+}
+
+void defineInputEvents(lua_State* state) {
+  defineClass(state, "EventTouch", "Event",
+              {{"getEventCode", method<&EventTouch::getEventCode>}, {"getTouches", guarded<getTouches>}});
+  defineClass(state, "EventKeyboard", "Event",
+              {
+                  {"new", guarded<newKeyboard>},
+                  {"getKeyCode", method<&EventKeyboard::getKeyCode>},
+                  {"isPressed", method<&EventKeyboard::isPressed>},
+                  {"isRepeat", method<&EventKeyboard::isRepeat>},
+                  {"getScanCode", method<&EventKeyboard::getScanCode>},
+                  {"getText", method<&EventKeyboard::getText>},
+                  {"getModifiers", guarded<getModifiers>},
+              });
+  definePointer<EventMouse>(state, "EventMouse", "Event",
+                            {
+                                {"new", guarded<newMouse>},
+                                {"getMouseEventType", method<&EventMouse::getMouseEventType>},
+                                {"getMouseButton", method<&EventMouse::getMouseButton>},
+                                {"setMouseButton", guarded<setMouseButton>},
+                                {"getScrollX", method<&EventMouse::getScrollX>},
+                                {"getScrollY", method<&EventMouse::getScrollY>},
+                                {"setScrollData", method<&EventMouse::setScrollData>},
+                                {"getCursorX", method<&EventMouse::getCursorX>},
+                                {"getCursorY", method<&EventMouse::getCursorY>},
+                                {"setCursorPosition", guarded<setCursorPosition>},
+                                {"getDeviceDelta", method<&EventMouse::getDeviceDelta>},
+                            });
+  defineClass(state, "EventController", "Event",
+              {
+                  {"getControllerEventType", method<&EventController::getControllerEventType>},
+                  {"getController", guarded<getController>},
+                  {"getKeyCode", method<&EventController::getKeyCode>},
+                  {"isConnected", method<&EventController::isConnected>},
+                  {"isRepeat", method<&EventController::isRepeat>},
+              });
+  defineClass(state, "EventAcceleration", "Event", {});
+  defineClass(state, "EventDevice", "Event", {{"isConnected", method<&EventDevice::isConnected>}});
+}
+
+void defineCustomEvents(lua_State* state) {
+  using Download = EventAssetsManagerEx;
+  defineClass(state, "EventCustom", "Event",
+              {{"new", guarded<newCustom>}, {"getEventName", method<&EventCustom::getEventName>}});
+  defineClass(state, "EventAssetsManagerEx", "EventCustom",
+              {
+                  {"getEventCode", method<&Download::getEventCode>},
+                  {"getPercent", method<&Download::getPercent>},
+                  {"getPercentByFile", method<&Download::getPercentByFile>},
+                  {"getAssetId", method<&Download::getAssetId>},
+                  {"getMessage", method<&Download::getMessage>},
+                  {"getCURLECode", method<&Download::getCURLECode>},
+                  {"getCURLMCode", method<&Download::getCURLMCode>},
+              });
+}
+
+}  // namespace
+
+void openEvents(lua_State* state) {
+  defineBox<EventBox>(state);
+  defineBox<TouchBox>(state);
+  defineBox<ControllerBox>(state);
+  defineClass(state, "Event", nullptr,
+              {
+                  {"getType", method<&Event::getType>},
+                  {"stopPropagation", method<&Event::stopPropagation>},
+                  {"isStopped", method<&Event::isStopped>},
+                  {"getCurrentTarget", guarded<getCurrentTarget>},
+                  {"getDeviceName", method<&Event::getDeviceName>},
+                  {"getTimestamp", guarded<getTimestamp>},
+                  {"getCancelReason", guarded<getCancelReason>},
+                  {"isSynthetic", method<&Event::isSynthetic>},
+              });
+  defineInputEvents(state);
+  defineCustomEvents(state);
+  definePointer<Touch>(state, "Touch", nullptr,
+                       {
+                           {"getID", method<&Touch::getID>},
+                           {"getCurrentForce", method<&Touch::getCurrentForce>},
+                           {"getMaxForce", method<&Touch::getMaxForce>},
+                       });
+  defineClass(state, "Controller", nullptr,
+              {
+                  {"getDeviceId", method<&Controller::getDeviceId>},
+                  {"getDeviceName", method<&Controller::getDeviceName>},
+                  {"getKeyStatus", guarded<getKeyStatus>},
+              });
+}
+
+}  // namespace inputbus::lua

@@ -1,0 +1,67 @@
+#include "inputbus/bus/lua/lua_script.h"
+
+#include <utility>
+
+#include "bus/lua/api.h"
+#include "bus/lua/runtime.h"
+
+namespace inputbus {
+namespace {
+
+// Lua does not check precompiled chunks, and a damaged one can crash it.
+constexpr const char* kTextOnly = "t";
+
+// Takes the runtime by value, since a script may lead its host to destroy it.
+void run(std::shared_ptr<lua::Runtime> runtime, const std::string& name,
+         const std::function<int(lua_State*)>& load) {
+  if (!runtime->isDirectorAlive()) throw std::logic_error("LuaScript: its Director has been destroyed");
+  if (!runtime->dispatcher().isDispatchThread()) {
+    throw std::logic_error("LuaScript: scripts run on the dispatch thread; call it through Bus::invoke");
+  }
+  std::optional<std::string> loadError;
+  const std::optional<std::string> runError = runtime->protect([&](lua_State* state) {
+    if (load(state) == LUA_OK) {
+      lua_call(state, 0, 0);
+    } else {
+      loadError = lua::describeLoadError(state, name);
+    }
+  });
+  if (loadError) throw LuaError(*loadError);
+  if (runError) throw LuaError(*runError);
+}
+
+void searchBeside(lua_State* state, const std::string& path) {
+  const std::string folder = path.substr(0, path.rfind('/') + 1);
+  lua_getfield(state, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_getfield(state, -1, LUA_LOADLIBNAME);
+  lua_pushfstring(state, "%s?.lua;%s?/init.lua;", folder.c_str(), folder.c_str());
+  lua_getfield(state, -2, "path");
+  lua_concat(state, 2);
+  lua_setfield(state, -2, "path");
+}
+
+}  // namespace
+
+LuaScript::LuaScript(Director& director, LuaOptions options)
+    : _runtime(std::make_shared<lua::Runtime>(director, std::move(options))) {
+  if (const auto error = _runtime->protect(lua::openApi)) throw std::runtime_error("Lua: " + *error);
+}
+
+LuaScript::~LuaScript() { lua::Runtime::retire(std::move(_runtime)); }
+
+void LuaScript::runFile(const std::string& path) {
+  run(_runtime, path, [&path](lua_State* state) {
+    searchBeside(state, path);
+    return luaL_loadfilex(state, path.c_str(), kTextOnly);
+  });
+}
+
+void LuaScript::runString(std::string_view source, const std::string& name) {
+  run(_runtime, name, [&](lua_State* state) {
+    return luaL_loadbufferx(state, source.data(), source.size(), ("@" + name).c_str(), kTextOnly);
+  });
+}
+
+std::size_t LuaScript::getErrorCount() const { return _runtime->errors().count(); }
+
+}  // namespace inputbus

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <lua5.4/lua.hpp>
+
+#include "inputbus/core/event_custom.h"
+
+// The payloads that cross between the languages: booleans, numbers, strings, and tables as JSON.
+namespace inputbus::lua {
+
+// Any other payload is nil.
+void pushPayload(lua_State* state, const EventCustom& event);
+
+// Gives the event the C++ form of the value at the absolute `index`, or an opaque payload if it has none.
+void setPayload(EventCustom& event, lua_State* state, int index);
+
+}  // namespace inputbus::lua

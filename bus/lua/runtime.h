@@ -1,0 +1,70 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <lua5.4/lua.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bus/lua/errors.h"
+#include "bus/lua/printer.h"
+#include "inputbus/bus/lua/lua_script.h"
+#include "inputbus/core/director.h"
+
+namespace inputbus::lua {
+
+// One interpreter, and the two ways across its border. It belongs to the dispatch thread.
+//
+// Lua is built as C++: its errors are exceptions, and its pcall would swallow ours. So all calls into Lua go
+// through protect(), and all calls out of it through serve(), and neither kind passes the other's frames.
+class Runtime : public std::enable_shared_from_this<Runtime> {
+ public:
+  using Body = std::function<void(lua_State*)>;
+
+  Runtime(Director& director, LuaOptions options);
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+  ~Runtime();
+
+  static Runtime& of(lua_State* state) { return **static_cast<Runtime**>(lua_getextraspace(state)); }
+
+  // From any thread. No call starts again, and the runtime dies where its nodes and listeners may.
+  static void retire(std::shared_ptr<Runtime> runtime) noexcept;
+
+  // Runs `body` on an empty stack, unless the runtime is retired. Returns its error, if any.
+  std::optional<std::string> protect(const Body& body);
+
+  // The same, but the error is logged.
+  void callHandler(const Body& body);
+
+  // Runs a function that Lua has called. What it throws becomes a Lua error.
+  int serve(lua_State* state, lua_CFunction function);
+
+  bool isDirectorAlive() const { return !_directorLifetime.expired(); }
+  Director& director() { return _director; }
+  EventDispatcher& dispatcher() { return *_director.getEventDispatcher(); }
+  ErrorLog& errors() { return _errors; }
+  Printer& printer() { return _printer; }
+
+ private:
+  class Entry;
+
+  Director& _director;
+  std::weak_ptr<const void> _directorLifetime;
+  ErrorLog _errors;
+  Printer _printer;
+  lua_State* _main;
+
+  // The coroutine that last called out. Nested handlers run on it, so that Lua's own limit on the depth of C
+  // calls counts them all.
+  lua_State* _running;
+  int _depth = 0;
+  bool _isClosing = false;
+
+  // Sequentially consistent: each side sets its own flag and then reads the other's.
+  std::atomic<bool> _isRetired = false;
+  std::atomic<bool> _isBusy = false;
+};
+
+}  // namespace inputbus::lua

@@ -45,6 +45,12 @@ dist(
             libraries = ["//input/sdl"],
             requires = ["sdl2"],
         ),
+        part(
+            name = "lua",
+            description = "Lua scripts with cocos2d-x's event API, for inputbus",
+            libraries = ["//bus/lua"],
+            requires = ["lua5.4-c++"],
+        ),
     ],
     program = "//bus/cli:inputbus",
     visibility = ["//tests:__subpackages__"],

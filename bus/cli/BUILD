@@ -81,6 +81,16 @@ cc_library(
 )
 
 cc_library(
+    name = "script",
+    srcs = ["script.cc"],
+    hdrs = ["script.h"],
+    deps = [
+        ":session",
+        "//bus/lua",
+    ],
+)
+
+cc_library(
     name = "live_devices",
     srcs = ["live_devices.cc"],
     hdrs = ["live_devices.h"],

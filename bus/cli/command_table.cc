@@ -81,6 +81,8 @@ void addReportOptions(CLI::App& command, ReportOptions& options) {
       ->excludes(summary);
   addText(command, "--plot", "OUT.svg", "Draw the fingers' paths and a timeline of presses",
           options.plotPath);
+  addText(command, "--script", "FILE.lua", "Route the events through the screen that a Lua script builds",
+          options.scriptPath);
 }
 
 void describe(CLI::App& command, ReplayOptions& options) {
@@ -96,6 +98,7 @@ void describe(CLI::App& command, ReplayOptions& options) {
   inputbus replay panel.evemu
   inputbus replay panel.evemu keyboard.evemu --summary --json
   inputbus replay panel.evemu --speed max --screen 1080x1920 --rotate 90 --plot panel.svg
+  inputbus replay panel.evemu --script screen.lua --explain
   zcat report.txt.gz | inputbus replay - --as touchscreen)");
 }
 

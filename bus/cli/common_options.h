@@ -22,6 +22,7 @@ struct ReportOptions {
   bool summary = false;
   bool explain = false;
   std::optional<std::string> plotPath;
+  std::optional<std::string> scriptPath;
 };
 
 }  // namespace inputbus::cli

@@ -59,4 +59,13 @@ void listenToDevices(EventDispatcher& dispatcher, const std::string& name, const
   addFirst(dispatcher, name, devices);
 }
 
+InputWatcher::InputWatcher(EventDispatcher& dispatcher, EventCallback callback)
+    : _callback(std::move(callback)) {
+  dispatcher.addObserver(*this);
+}
+
+void InputWatcher::onEventStart(const Event& event, const EventInfo& info) {
+  if (info.isQueued && event.getType() != Event::Type::CUSTOM) _callback(event);
+}
+
 }  // namespace inputbus::cli

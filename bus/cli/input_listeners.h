@@ -4,6 +4,7 @@
 #include <string>
 
 #include "inputbus/core/event_dispatcher.h"
+#include "inputbus/core/routing_observer.h"
 
 namespace inputbus::cli {
 
@@ -13,5 +14,17 @@ using EventCallback = std::function<void(const Event&)>;
 // and claim and stop nothing. Touches that a one-by-one listener swallows are not heard.
 void listenToInput(EventDispatcher& dispatcher, const std::string& name, const EventCallback& callback);
 void listenToDevices(EventDispatcher& dispatcher, const std::string& name, const EventCallback& callback);
+
+// Sees each event that a device sends, before any listener does. So no listener can swallow, stop or remove
+// it, and it is in nobody's route. RoutingObserver's rules apply.
+class InputWatcher final : public RoutingObserver {
+ public:
+  InputWatcher(EventDispatcher& dispatcher, EventCallback callback);
+
+ private:
+  void onEventStart(const Event& event, const EventInfo& info) override;
+
+  EventCallback _callback;
+};
 
 }  // namespace inputbus::cli

@@ -7,7 +7,6 @@
 #include <system_error>
 
 #include "bus/cli/event_line.h"
-#include "bus/cli/input_listeners.h"
 #include "bus/cli/plot.h"
 #include "bus/json/event_json.h"
 #include "bus/json/route_json.h"
@@ -38,7 +37,13 @@ std::ofstream openPlot(const std::string& path) {
 Report::Report(Session& session, ReportOptions options, EventClock clock)
     : _session(session), _options(std::move(options)), _clock(std::move(clock)) {
   if (_options.plotPath) _plot = openPlot(*_options.plotPath);
-  listenToInput(session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
+  if (_options.scriptPath) {
+    _watcher.emplace(session.dispatcher(), [this](const Event& event) {
+      if (_showsDevices || event.getType() != Event::Type::DEVICE) add(event);
+    });
+  } else {
+    listenToInput(session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
+  }
   if (!_options.explain) return;
   // The lines then come from here, since the events that never reach our listeners need explaining most.
   _explainer.emplace(session.dispatcher(), [this](const Event& event, const Route& route) {
@@ -49,6 +54,7 @@ Report::Report(Session& session, ReportOptions options, EventClock clock)
 
 void Report::showDevices() {
   _showsDevices = true;
+  if (_watcher) return;
   listenToDevices(_session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
 }
 

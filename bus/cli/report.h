@@ -6,6 +6,7 @@
 
 #include "bus/cli/common_options.h"
 #include "bus/cli/event_clock.h"
+#include "bus/cli/input_listeners.h"
 #include "bus/cli/session.h"
 #include "bus/cli/summary.h"
 #include "bus/cli/trace.h"
@@ -41,6 +42,7 @@ class Report {
   Summary _summary;
   Trace _trace;
   std::ofstream _plot;
+  std::optional<InputWatcher> _watcher;  // In place of listeners, when a script has its own.
   std::optional<Explainer> _explainer;
 };
 

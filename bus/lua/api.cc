@@ -19,7 +19,8 @@ void openApi(lua_State* state) {
   Runtime::of(state).printer().install(state);
   lua_newtable(state);
   lua_setglobal(state, "cc");
-  for (const auto open : {openTolua, openConstants, openNodes, openListeners, openEvents, openDirector}) open(state);
+  for (const auto open : {openTolua, openConstants, openNodes, openListeners, openEvents, openDirector})
+    open(state);
   if (luaL_loadbuffer(state, kPrelude, std::strlen(kPrelude), kPreludeName) != LUA_OK) lua_error(state);
   lua_pushcfunction(state, guarded<collect>);
   lua_call(state, 1, 0);

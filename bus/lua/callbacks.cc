@@ -28,8 +28,9 @@ bool relay(const Handler& handler, Touch* touch, Event* event) {
 }
 
 bool relay(const Handler& handler, const std::vector<Touch*>& touches, Event* event) {
-  return callWithEvent(handler, event,
-                       [&](lua_State* state) { pushTouches(state, touches, *static_cast<EventTouch*>(event)); });
+  return callWithEvent(handler, event, [&](lua_State* state) {
+    pushTouches(state, touches, *static_cast<EventTouch*>(event));
+  });
 }
 
 bool relay(const Handler& handler, KeyCode key, Event* event) {
@@ -38,7 +39,8 @@ bool relay(const Handler& handler, KeyCode key, Event* event) {
 
 bool relay(const Handler& handler, Controller* controller, Event* event) {
   const bool isConnected = static_cast<EventController*>(event)->isConnected();
-  return callWithEvent(handler, event, [&](lua_State* state) { pushController(state, controller, isConnected); });
+  return callWithEvent(handler, event,
+                       [&](lua_State* state) { pushController(state, controller, isConnected); });
 }
 
 bool relay(const Handler& handler, Controller* controller, int code, Event* event) {
@@ -85,7 +87,8 @@ using Pad = EventListenerController;
 using enum EventListener::Type;
 
 constexpr Callback kCallbacks[] = {
-    {kAccelerationHandler, "EVENT_ACC", 36, ACCELERATION, connect<&EventListenerAcceleration::onAccelerationEvent>},
+    {kAccelerationHandler, "EVENT_ACC", 36, ACCELERATION,
+     connect<&EventListenerAcceleration::onAccelerationEvent>},
     {kCustomHandler, "EVENT_CUSTOM", 37, CUSTOM, connectNothing},
     {"onKeyPressed", "EVENT_KEYBOARD_PRESSED", 38, KEYBOARD, connect<&Keys::onKeyPressed>},
     {"onKeyReleased", "EVENT_KEYBOARD_RELEASED", 39, KEYBOARD, connect<&Keys::onKeyReleased>},
@@ -96,7 +99,8 @@ constexpr Callback kCallbacks[] = {
     {"onTouchesBegan", "EVENT_TOUCHES_BEGAN", 44, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesBegan>},
     {"onTouchesMoved", "EVENT_TOUCHES_MOVED", 45, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesMoved>},
     {"onTouchesEnded", "EVENT_TOUCHES_ENDED", 46, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesEnded>},
-    {"onTouchesCancelled", "EVENT_TOUCHES_CANCELLED", 47, TOUCH_ALL_AT_ONCE, connect<&AllAtOnce::onTouchesCancelled>},
+    {"onTouchesCancelled", "EVENT_TOUCHES_CANCELLED", 47, TOUCH_ALL_AT_ONCE,
+     connect<&AllAtOnce::onTouchesCancelled>},
     {"onMouseDown", "EVENT_MOUSE_DOWN", 48, MOUSE, connect<&Mouse::onMouseDown>},
     {"onMouseUp", "EVENT_MOUSE_UP", 49, MOUSE, connect<&Mouse::onMouseUp>},
     {"onMouseMove", "EVENT_MOUSE_MOVE", 50, MOUSE, connect<&Mouse::onMouseMove>},
@@ -110,7 +114,8 @@ constexpr Callback kCallbacks[] = {
     {"onAxisEvent", "EVENT_CONTROLLER_AXIS", 63, GAME_CONTROLLER, connect<&Pad::onAxisEvent>},
     {"onKeyRepeated", "EVENT_KEYBOARD_REPEATED", 100, KEYBOARD, connect<&Keys::onKeyRepeated>},
     {"onConnected", "EVENT_DEVICE_CONNECTED", 101, DEVICE, connect<&EventListenerDevice::onConnected>},
-    {"onDisconnected", "EVENT_DEVICE_DISCONNECTED", 102, DEVICE, connect<&EventListenerDevice::onDisconnected>},
+    {"onDisconnected", "EVENT_DEVICE_DISCONNECTED", 102, DEVICE,
+     connect<&EventListenerDevice::onDisconnected>},
 };
 
 }  // namespace

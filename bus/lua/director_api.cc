@@ -21,7 +21,8 @@ int getDispatcher(lua_State* state) { return pushSingle<DispatcherBox>(state, "E
 int setDesignResolutionSize(lua_State* state) {
   auto& director = read<Director>(state, 1);
   const Size size(read<float>(state, 2), read<float>(state, 3));
-  director.setDesignResolutionSize(size.width, size.height, readEnum(state, 4, ResolutionPolicy::FIXED_WIDTH));
+  director.setDesignResolutionSize(size.width, size.height,
+                                   readEnum(state, 4, ResolutionPolicy::FIXED_WIDTH));
   return 0;
 }
 
@@ -38,7 +39,8 @@ int addCustomEventListener(lua_State* state) {
 }
 
 int removeEventListenersForType(lua_State* state) {
-  read<EventDispatcher>(state, 1).removeEventListenersForType(readEnum(state, 2, EventListener::Type::DEVICE));
+  read<EventDispatcher>(state, 1).removeEventListenersForType(
+      readEnum(state, 2, EventListener::Type::DEVICE));
   return 0;
 }
 
@@ -68,28 +70,29 @@ int dispatchCustomEvent(lua_State* state) {
 void defineDispatcher(lua_State* state) {
   using Self = EventDispatcher;
   defineBox<DispatcherBox>(state);
-  defineClass(state, "EventDispatcher", nullptr,
-              {
-                  {"addEventListenerWithSceneGraphPriority", method<&Self::addEventListenerWithSceneGraphPriority>},
-                  {"addEventListenerWithFixedPriority", method<&Self::addEventListenerWithFixedPriority>},
-                  {"addCustomEventListener", guarded<addCustomEventListener>},
-                  {"removeEventListener", method<&Self::removeEventListener>},
-                  {"removeEventListenersForType", guarded<removeEventListenersForType>},
-                  {"removeEventListenersForTarget", guarded<changeTarget<&Self::removeEventListenersForTarget>>},
-                  {"removeCustomEventListeners", method<&Self::removeCustomEventListeners>},
-                  {"removeAllEventListeners", method<&Self::removeAllEventListeners>},
-                  {"pauseEventListenersForTarget", guarded<changeTarget<&Self::pauseEventListenersForTarget>>},
-                  {"resumeEventListenersForTarget", guarded<changeTarget<&Self::resumeEventListenersForTarget>>},
-                  {"setPriority", method<&Self::setPriority>},
-                  {"hasEventListener", method<&Self::hasEventListener>},
-                  {"setEnabled", method<&Self::setEnabled>},
-                  {"isEnabled", method<&Self::isEnabled>},
-                  {"dispatchEvent", guarded<dispatch>},
-                  {"dispatchCustomEvent", guarded<dispatchCustomEvent>},
-                  {"cancelAllTouches", method<&Self::cancelAllTouches>},
-                  {"setFocus", method<&Self::setFocus>},
-                  {"getFocus", method<&Self::getFocus>},
-              });
+  defineClass(
+      state, "EventDispatcher", nullptr,
+      {
+          {"addEventListenerWithSceneGraphPriority", method<&Self::addEventListenerWithSceneGraphPriority>},
+          {"addEventListenerWithFixedPriority", method<&Self::addEventListenerWithFixedPriority>},
+          {"addCustomEventListener", guarded<addCustomEventListener>},
+          {"removeEventListener", method<&Self::removeEventListener>},
+          {"removeEventListenersForType", guarded<removeEventListenersForType>},
+          {"removeEventListenersForTarget", guarded<changeTarget<&Self::removeEventListenersForTarget>>},
+          {"removeCustomEventListeners", method<&Self::removeCustomEventListeners>},
+          {"removeAllEventListeners", method<&Self::removeAllEventListeners>},
+          {"pauseEventListenersForTarget", guarded<changeTarget<&Self::pauseEventListenersForTarget>>},
+          {"resumeEventListenersForTarget", guarded<changeTarget<&Self::resumeEventListenersForTarget>>},
+          {"setPriority", method<&Self::setPriority>},
+          {"hasEventListener", method<&Self::hasEventListener>},
+          {"setEnabled", method<&Self::setEnabled>},
+          {"isEnabled", method<&Self::isEnabled>},
+          {"dispatchEvent", guarded<dispatch>},
+          {"dispatchCustomEvent", guarded<dispatchCustomEvent>},
+          {"cancelAllTouches", method<&Self::cancelAllTouches>},
+          {"setFocus", method<&Self::setFocus>},
+          {"getFocus", method<&Self::getFocus>},
+      });
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ int locateError(lua_State* state);
 // The message that a failed load left on the stack, with the file's whole name in it.
 std::string describeLoadError(lua_State* state, const std::string& name);
 
-// Counts and logs the errors of handlers. One that repeats is logged ten times, and then at each power of ten.
-// For the dispatch thread, but for count().
+// Counts and logs the errors of handlers. One that repeats is logged ten times, and then at each power of
+// ten. For the dispatch thread, but for count().
 class ErrorLog {
  public:
   explicit ErrorLog(std::shared_ptr<spdlog::logger> logger);

@@ -39,7 +39,8 @@ int newKeyboard(lua_State* state) {
 }
 
 int newMouse(lua_State* state) {
-  pushOwnEvent(state, std::make_shared<EventMouse>(readEnum(state, 2, EventMouse::MouseEventType::MOUSE_SCROLL)));
+  pushOwnEvent(state,
+               std::make_shared<EventMouse>(readEnum(state, 2, EventMouse::MouseEventType::MOUSE_SCROLL)));
   return 1;
 }
 

@@ -16,8 +16,9 @@ constexpr const char* kControllers = "inputbus.controllers";  // By device ID.
 
 const char* classOf(const Event& event) {
   // By Event::Type.
-  static constexpr std::array kClasses = {"EventTouch", "EventKeyboard",   "EventAcceleration", "EventMouse",
-                                          "EventFocus", "EventController", "EventCustom",       "EventDevice"};
+  static constexpr std::array kClasses = {"EventTouch",  "EventKeyboard", "EventAcceleration",
+                                          "EventMouse",  "EventFocus",    "EventController",
+                                          "EventCustom", "EventDevice"};
   if (dynamic_cast<const EventAssetsManagerEx*>(&event) != nullptr) return "EventAssetsManagerEx";
   return kClasses.at(static_cast<std::size_t>(event.getType()));
 }

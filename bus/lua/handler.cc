@@ -29,7 +29,8 @@ bool Handler::operator()(Event* event, const Arguments& pushArguments) const {
     if (lua_getfield(state, 2, _name) == LUA_TNIL) return;
     pushArguments(state, eventIndex);
     lua_call(state, lua_gettop(state) - eventIndex - 1, 1);
-    result = lua_type(state, -1) == LUA_TNUMBER ? lua_tonumber(state, -1) != 0 : lua_toboolean(state, -1) != 0;
+    result =
+        lua_type(state, -1) == LUA_TNUMBER ? lua_tonumber(state, -1) != 0 : lua_toboolean(state, -1) != 0;
   });
   return result;
 }

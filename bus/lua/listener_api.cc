@@ -13,9 +13,10 @@ namespace {
 
 // By EventListener::Type.
 constexpr std::array kClasses = {
-    "EventListener",      "EventListenerTouchOneByOne", "EventListenerTouchAllAtOnce", "EventListenerKeyboard",
-    "EventListenerMouse", "EventListenerAcceleration",  "EventListenerFocus",          "EventListenerController",
-    "EventListenerCustom", "EventListenerDevice"};
+    "EventListener",         "EventListenerTouchOneByOne", "EventListenerTouchAllAtOnce",
+    "EventListenerKeyboard", "EventListenerMouse",         "EventListenerAcceleration",
+    "EventListenerFocus",    "EventListenerController",    "EventListenerCustom",
+    "EventListenerDevice"};
 
 void pushListener(lua_State* state, const std::shared_ptr<EventListener>& listener) {
   push(state, listener, kClasses.at(static_cast<std::size_t>(listener->getType())));
@@ -32,7 +33,8 @@ const Callback* findCallback(lua_State* state, int index, const Matches& matches
 
 // Gives the listener at `index` the function at `function` as its handler of that name, if it has one.
 void setHandler(lua_State* state, int index, std::string_view name, int function) {
-  const Callback* callback = findCallback(state, index, [name](const Callback& each) { return each.name == name; });
+  const Callback* callback =
+      findCallback(state, index, [name](const Callback& each) { return each.name == name; });
   if (callback == nullptr) return;
   Handler::store(state, index, callback->name, function);
   auto& listener = read<EventListener>(state, index);
@@ -132,7 +134,8 @@ int clone(lua_State* state) {
 
 int registerScriptHandler(lua_State* state) {
   const int number = read<int>(state, 3);
-  const Callback* callback = findCallback(state, 1, [number](const Callback& each) { return each.number == number; });
+  const Callback* callback =
+      findCallback(state, 1, [number](const Callback& each) { return each.number == number; });
   luaL_argcheck(state, callback != nullptr, 3, "this kind of listener has no such handler");
   luaL_checktype(state, 2, LUA_TFUNCTION);
   setHandler(state, 1, callback->name, 2);

@@ -108,7 +108,8 @@ int convertTouchToNodeSpace(lua_State* state) {
 }
 
 int setCameraMask(lua_State* state) {
-  read<Node>(state, 1).setCameraMask(static_cast<unsigned short>(read<int>(state, 2)), readOr(state, 3, true));
+  read<Node>(state, 1).setCameraMask(static_cast<unsigned short>(read<int>(state, 2)),
+                                     readOr(state, 3, true));
   return 0;
 }
 
@@ -124,7 +125,8 @@ int registerScriptHandler(lua_State* state) {
 void pushTouchList(lua_State* state, std::span<Touch* const> touches) {
   std::vector<double> numbers;
   for (const Touch* touch : touches) {
-    numbers.insert(numbers.end(), {touch->getLocation().x, touch->getLocation().y, static_cast<double>(touch->getID())});
+    numbers.insert(numbers.end(),
+                   {touch->getLocation().x, touch->getLocation().y, static_cast<double>(touch->getID())});
   }
   pushList(state, numbers, [state](double number) { push(state, number); });
 }

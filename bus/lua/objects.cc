@@ -13,7 +13,8 @@ void pushClass(lua_State* state, const char* name) {
 }
 
 bool isObject(lua_State* state, int index) {
-  if (lua_type(state, index) != LUA_TUSERDATA || luaL_getmetafield(state, index, kMark) == LUA_TNIL) return false;
+  if (lua_type(state, index) != LUA_TUSERDATA || luaL_getmetafield(state, index, kMark) == LUA_TNIL)
+    return false;
   lua_pop(state, 1);
   return true;
 }

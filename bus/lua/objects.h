@@ -4,8 +4,9 @@
 #include <memory>
 #include <vector>
 
-// A C++ object in Lua is a userdata that holds a *box*: a small struct with a `kName`, which holds no resource
-// when it is default-constructed. Indexing it looks in the script's own fields, and then in its class.
+// A C++ object in Lua is a userdata that holds a *box*: a small struct with a `kName`, which holds no
+// resource when it is default-constructed. Indexing it looks in the script's own fields, and then in its
+// class.
 namespace inputbus::lua {
 
 // The user values of an object, all tables.

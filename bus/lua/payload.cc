@@ -171,8 +171,9 @@ void pushPayload(lua_State* state, const EventCustom& event) {
     push(state, *text);
   } else if (const auto* flag = event.getPayload<bool>()) {
     push(state, *flag);
-  } else if (!pushNumberPayload<int, double, long, float, unsigned, unsigned long, long long, unsigned long long,
-                                short, unsigned short, signed char, unsigned char>(state, event)) {
+  } else if (!pushNumberPayload<int, double, long, float, unsigned, unsigned long, long long,
+                                unsigned long long, short, unsigned short, signed char, unsigned char>(
+                 state, event)) {
     lua_pushnil(state);
   }
 }

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "bus/lua/binding.h"
-#include "inputbus/core/bus_link.h"
+#include "core/routing/router.h"
 
 namespace inputbus::lua {
 namespace {
@@ -41,7 +41,7 @@ class Runtime::Entry {
 
 Runtime::Runtime(Director& director, LuaOptions options)
     : _director(director),
-      _directorLifetime(detail::BusPort(dispatcher()).getLifetime()),
+      _directorLifetime(detail::Access::router(dispatcher()).handle),
       _errors(std::move(options.logger)),
       _printer(std::move(options.print)),
       _main(luaL_newstate()),
@@ -55,6 +55,8 @@ Runtime::~Runtime() {
   lua_close(_main);
 }
 
+bool Runtime::isDirectorAlive() const { return _directorLifetime->get() != nullptr; }
+
 void Runtime::retire(std::shared_ptr<Runtime> runtime) noexcept {
   runtime->_isRetired.store(true);
   if (!runtime->isDirectorAlive() || runtime->dispatcher().isDispatchThread()) return;
@@ -66,7 +68,8 @@ void Runtime::retire(std::shared_ptr<Runtime> runtime) noexcept {
     // There is no bus.
   }
   // Nothing reaches the thread that its nodes and listeners must die on, so they stay, silent.
-  static_cast<void>(new (std::nothrow) std::shared_ptr<Runtime>(std::move(runtime)));  // NOLINT(*-use-after-move)
+  static_cast<void>(new (std::nothrow)
+                        std::shared_ptr<Runtime>(std::move(runtime)));  // NOLINT(*-use-after-move)
 }
 
 std::optional<std::string> Runtime::protect(const Body& body) {

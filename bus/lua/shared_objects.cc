@@ -64,8 +64,8 @@ Ownership ownershipOf(lua_State* state, int index) {
   return describe(listener->getAssociatedNode(), listener.use_count());
 }
 
-// Pushes an ephemeron table from each owner to the set of objects that it owns. What the host owns is under the
-// table of pinned objects, which always lives.
+// Pushes an ephemeron table from each owner to the set of objects that it owns. What the host owns is under
+// the table of pinned objects, which always lives.
 void pushOwners(lua_State* state, int pinned) {
   lua_newtable(state);
   pushWeakMetatable(state, "k");

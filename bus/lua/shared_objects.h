@@ -12,8 +12,8 @@
 // Nodes and listeners, which C++ and Lua own together. Each has one Lua object, with its fields and handlers,
 // for as long as either side can reach it.
 //
-// A handler usually refers to its own node, a cycle through both languages that neither would free. So a table
-// pins every such object, and now and then a sweep shows Lua's collector who owns whom in C++.
+// A handler usually refers to its own node, a cycle through both languages that neither would free. So a
+// table pins every such object, and now and then a sweep shows Lua's collector who owns whom in C++.
 namespace inputbus::lua {
 
 struct NodeBox {
@@ -26,8 +26,8 @@ struct ListenerBox {
   std::shared_ptr<EventListener> object;
 };
 
-// Push the one Lua object of a node or a listener, which they make if need be. A node's class follows from its
-// C++ type unless it is given. Null, and a node that no shared_ptr owns, is nil.
+// Push the one Lua object of a node or a listener, which they make if need be. A node's class follows from
+// its C++ type unless it is given. Null, and a node that no shared_ptr owns, is nil.
 void push(lua_State* state, Node* node, const char* className = nullptr);
 void push(lua_State* state, const std::shared_ptr<EventListener>& listener, const char* className);
 

@@ -9,6 +9,7 @@ cc_library(
     deps = [
         "//bus/cli:options",
         "//bus/cli:report",
+        "//bus/cli:script",
         "//bus/cli:session",
         "//bus/cli:terminal",
         "//input/recording",
@@ -23,6 +24,7 @@ cc_library(
         "//bus/cli:live_devices",
         "//bus/cli:options",
         "//bus/cli:report",
+        "//bus/cli:script",
         "//bus/cli:session",
         "//bus/cli:terminal",
         "//input/evdev",

@@ -2,15 +2,16 @@
 
 #include "bus/cli/live_devices.h"
 #include "bus/cli/report.h"
+#include "bus/cli/script.h"
 #include "bus/cli/session.h"
 
 namespace inputbus::cli {
 
 ExitStatus runMonitor(const MonitorOptions& options) {
-  // None of our own listeners can stall, so the watchdog could report only a busy machine.
-  Session session(options.source.screen, {.watchdogLimit = {}});
+  Session session(options.source.screen, busOptionsFor(options.report.scriptPath));
   Report report(session, options.report, EventClock::forLiveInput());
   report.showDevices();
+  const auto script = loadScript(session, options.report.scriptPath);
   const auto devices = openDevices(session.bus(), options.devices, options.source);
   session.run(Session::Until::Interrupted);
   report.finish("Live input");

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "bus/cli/report.h"
+#include "bus/cli/script.h"
 #include "bus/cli/session.h"
 #include "inputbus/input/recording/player.h"
 
@@ -38,9 +39,9 @@ ExitStatus runReplay(const ReplayOptions& options) {
   recordings.reserve(options.files.size());
   for (const std::string& path : options.files) recordings.push_back(std::make_unique<OpenRecording>(path));
 
-  // None of our own listeners can stall, so the watchdog could report only a busy machine.
-  Session session(options.source.screen, {.watchdogLimit = {}});
+  Session session(options.source.screen, busOptionsFor(options.report.scriptPath));
   Report report(session, options.report, EventClock::forRecordings(recordings.size()));
+  const auto script = loadScript(session, options.report.scriptPath);
 
   const PlayOptions play{
       .speed = options.speed.value_or(options.report.summary ? PlayOptions::kMaxSpeed : 1),

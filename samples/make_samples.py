@@ -154,6 +154,16 @@ def panel() -> Device:
     return device
 
 
+def taps() -> Device:
+    """For examples/lua/menu.lua, on a panel of that screen's size."""
+    device = Device("Sample Touchscreen", ["BTN_TOUCH"], slot_axes(1920, 1080, 5), ["INPUT_PROP_DIRECT"])
+    play, options, leave, yes, no = (400, 300), (960, 300), (1520, 300), (760, 700), (1160, 700)
+    for index, point in enumerate([play, options, yes, leave, play, no, options, leave, yes]):
+        device.touch(200 * index, 0, (point, point))
+    device.touch(1800, 2, (play, yes))
+    return device
+
+
 def touchpad() -> Device:
     device = Device("Sample Touchpad", ["BTN_LEFT", "BTN_TOOL_FINGER", "BTN_TOUCH"],
                     slot_axes(2000, 1200, 20), ["INPUT_PROP_POINTER"])
@@ -214,6 +224,7 @@ def main() -> None:
         "gamepad.evemu": evemu(gamepad()),
         "protocol_a.evemu": evemu(phone()[0]),
         "scanner.evemu": evemu(scanner()),
+        "taps.evemu": evemu(taps()),
         "touchpad.evtest.txt": evtest(touchpad()),
         "phone.getevent.txt": getevent(*phone()),
         "desk.libinput.yaml": libinput(*desk()),

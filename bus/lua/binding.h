@@ -60,11 +60,14 @@ template <class Result, class Class, class... Parameters>
 struct Signature<Result (Class::*)(Parameters...)> {
   using Owner = Class;
 
+  template <class Self, int... Index>
+  static std::tuple<Self&, std::remove_cvref_t<Parameters>...> readAll(lua_State* state, std::integer_sequence<int, Index...>) {
+    return {read<Self>(state, 1), read<Parameters>(state, Index + 2)...};
+  }
+
   template <auto Member, class Self>
   static int call(lua_State* state) {
-    int index = 1;
-    std::tuple<Self&, std::remove_cvref_t<Parameters>...> arguments{read<Self>(state, index),
-                                                                    read<Parameters>(state, ++index)...};
+    auto arguments = readAll<Self>(state, std::make_integer_sequence<int, sizeof...(Parameters)>());
     if constexpr (std::is_void_v<Result>) {
       std::apply(Member, std::move(arguments));
       return 0;

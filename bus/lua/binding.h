@@ -61,7 +61,8 @@ struct Signature<Result (Class::*)(Parameters...)> {
   using Owner = Class;
 
   template <class Self, int... Index>
-  static std::tuple<Self&, std::remove_cvref_t<Parameters>...> readAll(lua_State* state, std::integer_sequence<int, Index...>) {
+  static std::tuple<Self&, std::remove_cvref_t<Parameters>...> readAll(lua_State* state,
+                                                                       std::integer_sequence<int, Index...>) {
     return {read<Self>(state, 1), read<Parameters>(state, Index + 2)...};
   }
 

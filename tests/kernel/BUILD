@@ -1,0 +1,20 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+
+# No cc_test: it makes devices, so it runs only in the virtual machine that tests/kernel/run boots.
+cc_binary(
+    name = "kernel_tests",
+    testonly = True,
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    deps = [
+        "//:inputbus",
+        "//input/evdev",
+        "//input/evdev:decoder",
+        "//input/recording",
+        "//tests/input/support:devices",
+        "//tests/input/support:transcript",
+        "//third_party:gtest_main",
+    ],
+)

@@ -1,0 +1,149 @@
+// `inputbus devices` and `inputbus monitor`, as a user runs them.
+#include <fcntl.h>
+#include <gtest/gtest.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <utility>
+
+#include "tests/kernel/virtual_device.h"
+
+namespace inputbus::test {
+namespace {
+
+enum User : uid_t { kRoot = 0, kNobody = 65534 };
+
+// The running program, with its standard output and error in one pipe.
+class Program {
+ public:
+  explicit Program(std::vector<std::string> words, User user = kRoot) {
+    words.insert(words.begin(), "/bin/inputbus");
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    std::array<int, 2> ends{};
+    EXPECT_EQ(pipe2(ends.data(), O_CLOEXEC), 0);
+    _process = fork();
+    if (_process == 0) {
+      dup2(ends[1], STDOUT_FILENO);
+      dup2(ends[1], STDERR_FILENO);
+      if (setgid(user) == 0 && setuid(user) == 0) execv(arguments[0], arguments.data());
+      _exit(127);
+    }
+    close(ends[1]);
+    _output = ends[0];
+  }
+
+  ~Program() {
+    if (_process != 0) finish(SIGKILL);
+    close(_output);
+  }
+
+  // Reads until the text comes, after what earlier calls found.
+  ::testing::AssertionResult prints(const std::string& text) {
+    while (_text.find(text, _found) == std::string::npos) {
+      if (!readMore()) return ::testing::AssertionFailure() << "no \"" << text << "\" in:\n" << _text;
+    }
+    _found = _text.find(text, _found) + text.size();
+    return ::testing::AssertionSuccess();
+  }
+
+  // Returns the exit status, or -1 if a signal killed it. Signal 0 only waits.
+  int finish(int signal = 0) {
+    kill(_process, signal);
+    while (readMore()) {
+    }
+    int status = 0;
+    waitpid(std::exchange(_process, 0), &status, 0);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+ private:
+  bool readMore() {
+    constexpr int kPatience = 60000;  // Milliseconds. Only a failing test waits this long.
+    pollfd wait = {_output, POLLIN, 0};
+    std::array<char, 4096> bytes{};
+    const ssize_t count = poll(&wait, 1, kPatience) > 0 ? read(_output, bytes.data(), bytes.size()) : 0;
+    if (count > 0) _text.append(bytes.data(), count);
+    return count > 0;
+  }
+
+  pid_t _process = 0;
+  int _output = -1;
+  std::string _text;
+  std::size_t _found = 0;
+};
+
+TEST(Devices, ListsEachWithWhatItIsTakenFor) {
+  const VirtualDevice panel(touchscreen());
+  const VirtualDevice combo(DeviceSpec{.name = "Odd \"name\"\x1b[2J"}.with(mouse()).with(keyboard()));
+  Program json({"devices", "--json"});
+  EXPECT_TRUE(json.prints(R"({"path":"/dev/input/event0","name":"Test Panel","kinds":["touchscreen"]})"));
+  EXPECT_TRUE(json.prints(R"("name":"Odd \"name\"\u001b[2J","kinds":["mouse","keyboard"]})"));
+  EXPECT_EQ(json.finish(), 0);
+
+  Program table({"devices"});
+  EXPECT_TRUE(table.prints("touchscreen"));
+  EXPECT_FALSE(table.prints("\x1b"));
+}
+
+TEST(Devices, SaysWhenThereAreNone) { EXPECT_TRUE(Program({"devices"}).prints("no input devices")); }
+
+TEST(Devices, WithoutPermissionNamesTheDeviceAndTheInputGroup) {
+  const VirtualDevice panel(touchscreen());
+  EXPECT_TRUE(Program({"devices"}, kNobody).prints("Test Panel"));
+  EXPECT_TRUE(Program({"devices"}, kNobody).prints("'input' group"));
+}
+
+TEST(Monitor, FollowsHotPlugAndEndsCleanlyAtSigterm) {
+  Program monitor({"monitor", "--json"});
+  ASSERT_TRUE(monitor.prints("no input devices"));
+  VirtualDevice panel(touchscreen());
+  ASSERT_TRUE(monitor.prints(R"("phase":"connected")"));
+  panel.send({id(1), atX(10), atY(20)});
+  ASSERT_TRUE(monitor.prints(R"("phase":"began","touches":[{"id":0,"x":10,"y":20)"));
+  panel.unplug();
+  ASSERT_TRUE(monitor.prints(R"("phase":"cancelled")"));
+  ASSERT_TRUE(monitor.prints(R"("phase":"disconnected")"));
+
+  VirtualDevice keys(keyboard());
+  ASSERT_TRUE(monitor.prints(R"("phase":"connected")"));
+  keys.send({key(KEY_LEFTSHIFT, 1), key(KEY_A, 1)});
+  ASSERT_TRUE(monitor.prints(R"("text":"A")"));
+  EXPECT_EQ(monitor.finish(SIGTERM), 0);
+  EXPECT_TRUE(monitor.prints(R"("phase":"released","key":"KEY_A")"));
+}
+
+TEST(Monitor, GrabsANamedDeviceAndEndsCleanlyAtSigint) {
+  VirtualDevice pad(gamepad());
+  Program monitor({"monitor", "--grab", pad.getPath()});
+  ASSERT_TRUE(monitor.prints("connected"));
+  pad.send({key(BTN_SOUTH, 1)});
+  ASSERT_TRUE(monitor.prints("BUTTON_A"));
+
+  Program rival({"monitor", "--grab", pad.getPath()});
+  EXPECT_TRUE(rival.prints("cannot be grabbed"));
+  EXPECT_EQ(rival.finish(), 2);
+  EXPECT_EQ(monitor.finish(SIGINT), 0);
+}
+
+TEST(Monitor, WithoutPermissionNamesTheInputGroup) {
+  const VirtualDevice keys(keyboard());
+  Program named({"monitor", keys.getPath()}, kNobody);
+  EXPECT_TRUE(named.prints("`input` group"));
+  EXPECT_EQ(named.finish(), 2);
+
+  Program all({"monitor"}, kNobody);
+  ASSERT_TRUE(all.prints("`input` group"));
+  ASSERT_EQ(chmod(keys.getPath().c_str(), 0644), 0);
+  EXPECT_TRUE(all.prints("[Test Keyboard]"));
+  EXPECT_EQ(all.finish(SIGTERM), 0);
+}
+
+}  // namespace
+}  // namespace inputbus::test

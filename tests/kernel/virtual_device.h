@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "input/evdev/descriptor.h"
+#include "tests/input/support/devices.h"
+
+namespace inputbus::test {
+
+inline constexpr evdev::InputEvent kReport = {EV_SYN, SYN_REPORT, 0};
+
+// A device of the running kernel, made through uinput. It is plugged in for as long as it lives.
+class VirtualDevice {
+ public:
+  explicit VirtualDevice(const DeviceSpec& spec);
+
+  const std::string& getPath() const { return _path; }
+
+  // Writes the events and a last SYN_REPORT in one call.
+  void send(const Events& events);
+  void unplug() { _uinput.reset(); }
+
+ private:
+  std::optional<evdev::Descriptor> _uinput;
+  std::string _path;
+};
+
+}  // namespace inputbus::test

@@ -54,7 +54,8 @@ CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::stri
 CLI::Option* addList(CLI::App& command, const std::string& name, const std::string& help,
                      std::vector<std::string>& target) {
   return addValue(command, name, "", help, [&target](const std::string& text) { target.push_back(text); })
-      ->expected(1, -1);
+      ->expected(1, -1)
+      ->allow_extra_args();
 }
 
 void addSourceOptions(CLI::App& command, SourceOptions& options) {

@@ -86,6 +86,7 @@ def _impl(ctx):
         mnemonic = "Dist",
         use_default_shell_env = True,
     )
+    return [DefaultInfo(runfiles = ctx.runfiles([ctx.outputs.out]))]
 
 _dist = rule(
     implementation = _impl,

@@ -43,7 +43,7 @@ TEST(EventLine, ShowsTheValuesOfEachKind) {
   EXPECT_EQ(lineOf(std::move(score)), R"(   0.250  custom           score\n 10)");
 
   const Device device{.id = 1, .name = "K400", .kinds = {DeviceKind::Keyboard, DeviceKind::Mouse}};
-  EXPECT_EQ(lineOf(EventDevice(true), &device), "   0.250  device connected keyboard, mouse [K400]");
+  EXPECT_EQ(lineOf(EventDevice(true), &device), "   0.250  device connected keyboard, mouse  [K400]");
 }
 
 TEST(Summary, FineWheelStepsAddUpExactly) {

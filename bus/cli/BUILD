@@ -22,6 +22,7 @@ cc_binary(
         "//bus/cli/commands:devices",
         "//bus/cli/commands:monitor",
         "//bus/cli/commands:replay",
+        "//bus/cli/commands:stress",
         "//third_party:cli11",
     ],
 )

@@ -12,6 +12,7 @@
 #include "bus/cli/commands/devices.h"
 #include "bus/cli/commands/monitor.h"
 #include "bus/cli/commands/replay.h"
+#include "bus/cli/commands/stress.h"
 #include "bus/cli/option_values.h"
 
 namespace inputbus::cli {
@@ -130,6 +131,29 @@ void describe(CLI::App& command, DevicesOptions& options) {
   inputbus devices --json | jq -r 'select(.kinds[0] == "touchscreen").path')");
 }
 
+void describe(CLI::App& command, StressOptions& options) {
+  command.description("Flood the bus, and check that nothing is lost, doubled or out of order");
+  const auto between = [](auto low, auto high) {
+    return [=](const std::string& text) { return parseBetween(text, low, high); };
+  };
+  CLI::Option* chaos = addFlag(command, "--chaos",
+                               "Devices vanish; listeners change the scene, throw and stall", options.chaos);
+  addValue(command, "--producers", "N", "Threads that post (default 4)", options.producers, between(1, 4096));
+  addValue(command, "--events", "M", "Events from all producers together (default 10000000)", options.events,
+           between(std::uint64_t{1}, std::uint64_t{1} << 50))
+      ->excludes(chaos);
+  addValue(command, "--seconds", "N", "How long the chaos lasts (default 10)", options.seconds,
+           between(0.0, 1e9))
+      ->needs(chaos);
+  addValue(command, "--seed", "S", "For the chaos's choices (default 1)", options.seed,
+           between(std::uint64_t{0}, UINT64_MAX))
+      ->needs(chaos);
+  addFlag(command, "--json", "Print one JSON object", options.json);
+  command.footer(R"(Examples:
+  inputbus stress --producers 8 --events 100000000
+  inputbus stress --chaos --seconds 60 --seed 7 --json)");
+}
+
 void describe(CLI::App& command, DemoOptions& options) {
   command.description("Play a built-in recording while worker threads post custom events");
   addValue(command, "--speed", "N|max", "1 is the recorded pace (default 1)", options.speed, parseSpeed);
@@ -165,6 +189,7 @@ ExitStatus runCommandLine(std::vector<std::string> arguments) {
   addCommand(app, "replay", runReplay, chosen);
   addCommand(app, "monitor", runMonitor, chosen);
   addCommand(app, "devices", runDevices, chosen);
+  addCommand(app, "stress", runStress, chosen);
   addCommand(app, "demo", runDemo, chosen);
 
   joinCalibration(arguments);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <stdexcept>
 
@@ -75,6 +76,19 @@ std::array<float, 6> parseCalibration(std::string_view text) {
   if (start != std::string_view::npos) refuse(text, expected);
   return matrix;
 }
+
+template <class Number>
+Number parseBetween(std::string_view text, Number low, Number high) {
+  const std::optional<Number> number = toNumber<Number>(text);
+  if (!number || *number < low || *number > high) {
+    const auto whole = [](Number limit) { return std::to_string(static_cast<std::uint64_t>(limit)); };
+    refuse(text, "a number from " + whole(low) + " to " + whole(high));
+  }
+  return *number;
+}
+template int parseBetween(std::string_view, int, int);
+template std::uint64_t parseBetween(std::string_view, std::uint64_t, std::uint64_t);
+template double parseBetween(std::string_view, double, double);
 
 std::string allKindNames() {
   using enum DeviceKind;

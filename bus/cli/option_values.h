@@ -17,6 +17,10 @@ DeviceKind parseKind(std::string_view text);
 int parseRotation(std::string_view text);
 std::array<float, 6> parseCalibration(std::string_view text);
 
+// For int, std::uint64_t and double.
+template <class Number>
+Number parseBetween(std::string_view text, Number low, Number high);
+
 // "touchscreen, pen, ...", for help texts.
 std::string allKindNames();
 

@@ -72,3 +72,15 @@ genrule(
         echo ')evemu";'
     } >$@""",
 )
+
+cc_library(
+    name = "stress",
+    srcs = ["stress.cc"],
+    hdrs = ["stress.h"],
+    deps = [
+        "//bus/cli:terminal",
+        "//bus/json",
+        "//bus/stress",
+        "//third_party:spdlog",
+    ],
+)

@@ -1,0 +1,112 @@
+#include "bus/cli/commands/stress.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "bus/cli/interrupt.h"
+#include "bus/cli/logger.h"
+#include "bus/cli/output.h"
+#include "bus/json/json_writer.h"
+#include "bus/stress/chaos.h"
+#include "bus/stress/flood.h"
+
+namespace inputbus::cli {
+namespace {
+
+// Resident memory at its highest in each half of the run. A leak shows as a second half above the first.
+struct MemoryUse {
+  void sample(double share) {
+    std::size_t total = 0;
+    std::size_t resident = 0;
+    std::ifstream("/proc/self/statm") >> total >> resident;
+    std::size_t& half = share < 0.5 ? firstHalfKib : secondHalfKib;
+    half = std::max(half, resident * getpagesize() / 1024);
+  }
+
+  std::size_t firstHalfKib = 0;
+  std::size_t secondHalfKib = 0;
+};
+
+double microseconds(std::chrono::nanoseconds time) {
+  return std::chrono::duration<double, std::micro>(time).count();
+}
+double perSecond(const stress::Report& report) {
+  return static_cast<double>(report.stats.accepted) / report.time.count();
+}
+
+std::string asJson(const StressOptions& options, const stress::Report& report, const MemoryUse& memory) {
+  std::string line;
+  JsonWriter json(line);
+  json.beginObject();
+  json.key("producers").number(options.producers);
+  json.key("events").number(report.stats.accepted);
+  json.key("dispatched").number(report.stats.dispatched);
+  json.key("merged").number(report.stats.merged);
+  json.key("dropped").number(report.stats.dropped);
+  json.key("exceptions").number(report.stats.exceptions);
+  json.key("listener_calls").number(report.listenerCalls);
+  json.key("baton_passes").number(report.batonPasses);
+  json.key("seconds").number(report.time.count());
+  json.key("events_per_second").number(std::round(perSecond(report)));
+  json.key("latency_us").beginObject();
+  json.key("p50").number(microseconds(report.latency.p50));
+  json.key("p90").number(microseconds(report.latency.p90));
+  json.key("p99").number(microseconds(report.latency.p99));
+  json.key("p999").number(microseconds(report.latency.p999));
+  json.key("max").number(microseconds(report.latency.max));
+  json.endObject();
+  json.key("memory_kib").beginArray().number(memory.firstHalfKib).number(memory.secondHalfKib).endArray();
+  json.key("violations").number(report.violations.count());
+  json.endObject();
+  return line;
+}
+
+std::string asText(const StressOptions& options, const stress::Report& report, const MemoryUse& memory) {
+  const Stats& stats = report.stats;
+  const Latency& latency = report.latency;
+  return fmt::format(
+      "events      {} from {} producers in {:.2f} s: {} dispatched, {} merged, {} dropped\n"
+      "throughput  {:.2f} million events a second\n"
+      "latency     p50 {:.0f} us, p90 {:.0f} us, p99 {:.0f} us, p99.9 {:.0f} us, max {:.0f} us\n"
+      "checked     {} listener calls, {} baton passes, {} exceptions\n"
+      "memory      {} KiB in the first half, {} KiB in the second\n"
+      "violations  {}",
+      stats.accepted, options.producers, report.time.count(), stats.dispatched, stats.merged, stats.dropped,
+      perSecond(report) / 1e6, microseconds(latency.p50), microseconds(latency.p90),
+      microseconds(latency.p99), microseconds(latency.p999), microseconds(latency.max), report.listenerCalls,
+      report.batonPasses, stats.exceptions, memory.firstHalfKib, memory.secondHalfKib,
+      report.violations.count());
+}
+
+}  // namespace
+
+ExitStatus runStress(const StressOptions& options) {
+  catchInterrupts();
+  const bool showsProgress = isatty(STDERR_FILENO) == 1;
+  MemoryUse memory;
+  const auto progress = [&](double share) {
+    memory.sample(share);
+    if (showsProgress) fmt::print(stderr, "\r{:3.0f}%", 100 * share);
+    return !isInterrupted();
+  };
+  progress(0);
+  // With more threads than cores the dispatch thread is often off its core, which the watchdog would log.
+  const stress::Report report =
+      options.chaos
+          ? stress::chaos({std::chrono::duration<double>(options.seconds), options.seed, options.producers},
+                          progress)
+          : stress::flood({options.producers, options.events, {.logger = makeLogger(), .watchdogLimit = {}}},
+                          progress);
+  memory.sample(1);
+  if (showsProgress) fmt::print(stderr, "\r    \r");
+
+  for (const std::string& violation : report.violations.first()) printMessage("violation: " + violation);
+  Output output;
+  output.printLine((options.json ? asJson : asText)(options, report, memory));
+  const ExitStatus status = output.finish();
+  return report.violations.count() > 0 ? kFailure : status;
+}
+
+}  // namespace inputbus::cli

@@ -1,0 +1,122 @@
+#include "bus/stress/chaos.h"
+
+#include <spdlog/logger.h>
+
+#include <array>
+#include <thread>
+
+#include "bus/stress/chaos_scene.h"
+#include "bus/stress/order_check.h"
+#include "inputbus/bus/bus.h"
+
+namespace inputbus::stress {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+void changeFingers(std::vector<RawTouch>& fingers, int& nextId, Dice& dice) {
+  if (fingers.size() < 10 && dice.oneIn(6)) fingers.push_back({.id = nextId++});
+  if (!fingers.empty() && dice.oneIn(5)) fingers.erase(fingers.begin() + dice.below(fingers.size()));
+  for (RawTouch& finger : fingers) finger = {finger.id, dice.coordinate(), dice.coordinate()};
+}
+
+// One device, from when it is plugged in until it vanishes with whatever it holds.
+void playDevice(Bus& bus, Dice& dice) {
+  constexpr std::array kOverflows = {Overflow::Merge, Overflow::Merge, Overflow::Wait, Overflow::Reject};
+  Producer device = bus.makeProducer("device", {.capacity = std::size_t{1} << dice.below(9),
+                                                .overflow = kOverflows.at(dice.below(kOverflows.size())),
+                                                .input = {.mouseAsFinger = dice.oneIn(4)},
+                                                .kinds = {DeviceKind::Touchscreen}});
+  std::vector<RawTouch> fingers;
+  int nextId = 0;
+  for (int left = dice.below(600); left > 0; --left) {
+    const int choice = dice.below(10);
+    if (choice < 5) changeFingers(fingers, nextId, dice);
+    if (choice < 5) device.post(RawTouchFrame{fingers});
+    if (choice == 5) device.post(RawKey{.pressed = dice.oneIn(2), .scanCode = 30 + dice.below(4)});
+    if (choice == 6)
+      device.post(RawMouseButton{static_cast<EventMouse::MouseButton>(dice.below(2)), dice.oneIn(2)});
+    if (choice > 6) device.post(RawMousePosition{dice.coordinate(), dice.coordinate()});
+    if (dice.oneIn(300)) device.cancelInput();
+    if (dice.oneIn(100)) bus.flush();
+  }
+  bus.flush();  // Lanes that have closed must not pile up faster than they drain.
+  device.post(RawKey{KeyCode::Z, true});
+}
+
+struct Workers {
+  Bus& bus;
+  EventDispatcher& dispatcher;
+  Baton baton;
+  std::atomic<std::uint64_t> missedFlushes = 0;
+};
+
+// One short-lived thread, which posts in each of the three ways.
+void work(Workers& shared, Dice dice) {
+  Producer producer = shared.bus.makeProducer("worker", {.capacity = 4});
+  for (int left = dice.below(100); left > 0; --left) {
+    shared.baton.tryPass([&](std::uint64_t number) {
+      auto payload = std::make_unique<std::uint64_t>(number);
+      if (dice.oneIn(3)) return producer.post("baton", std::move(payload), 1ms) == PostResult::Accepted;
+      if (dice.oneIn(2)) return shared.bus.post("baton", std::move(payload)) == PostResult::Accepted;
+      return shared.dispatcher.dispatchCustomEvent("baton", std::move(payload)) == PostResult::Accepted;
+    });
+    if (dice.oneIn(4)) shared.bus.post("change");
+  }
+  const auto hasRun = std::make_shared<std::atomic<bool>>(false);
+  producer.postTask([hasRun] { *hasRun = true; });
+  shared.bus.flush();
+  if (!*hasRun) ++shared.missedFlushes;
+}
+
+}  // namespace
+
+Report chaos(const ChaosOptions& options, const Progress& progress) {
+  Report report;
+  Dice dice(options.seed);
+  Director director;
+  EventDispatcher& dispatcher = *director.getEventDispatcher();
+  ChaosScene scene(director, dice.nextSeed(), report);
+  Sequence batons("the baton");
+  dispatcher.addCustomEventListener("change", [&](EventCustom*) { scene.change(); });
+  dispatcher.addCustomEventListener("baton", [&](EventCustom* event) {
+    batons.check(**event->getPayload<std::unique_ptr<std::uint64_t>>(), report.violations);
+  });
+
+  // The trouble is made on purpose, so the log has no sink.
+  Bus bus(dispatcher,
+          {.capacity = 16, .logger = std::make_shared<spdlog::logger>("chaos"), .mergeMoves = dice.oneIn(2)});
+  bus.setLatencySampling(true);
+  bus.start();
+  Workers workers = {bus, dispatcher};
+  const auto start = Clock::now();
+  {
+    std::vector<std::jthread> threads(options.producers);
+    for (std::size_t index = 0; index < threads.size(); ++index) {
+      threads[index] =
+          std::jthread([&, index, own = Dice(dice.nextSeed())](const std::stop_token& stop) mutable {
+            while (!stop.stop_requested()) {
+              if (index % 2 == 0) playDevice(bus, own);
+              if (index % 2 == 1) std::thread(work, std::ref(workers), Dice(own.nextSeed())).join();
+            }
+          });
+    }
+    while (Clock::now() - start < options.time && progress((Clock::now() - start) / options.time)) {
+      std::this_thread::sleep_for(100ms);
+    }
+  }
+  bus.stop();
+
+  report.time = Clock::now() - start;
+  report.stats = bus.getStats();
+  report.latency = bus.getLatency();
+  report.batonPasses = workers.baton.passes();
+  batons.checkEnd(report.batonPasses, report.violations);
+  if (workers.missedFlushes > 0)
+    report.violations.add("flush() returned before an earlier post was dispatched");
+  checkCounters(report.stats, report.violations);
+  return report;
+}
+
+}  // namespace inputbus::stress

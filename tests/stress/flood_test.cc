@@ -1,0 +1,75 @@
+#include <gtest/gtest.h>
+
+#include "bus/stress/chaos.h"
+#include "bus/stress/flood.h"
+#include "bus/stress/order_check.h"
+#include "bus/stress/stream_check.h"
+
+namespace inputbus::stress {
+namespace {
+
+using Descriptions = std::vector<std::string>;
+
+bool goOn(double /*share*/) { return true; }
+
+class Flood : public testing::TestWithParam<std::tuple<int, std::size_t>> {};
+
+TEST_P(Flood, LosesDoublesAndReordersNothing) {
+  const auto [producers, capacity] = GetParam();
+  const std::uint64_t events = capacity == 1 ? 5'003 : 100'003;
+  const Report report = flood({producers, events, {.capacity = capacity, .watchdogLimit = {}}}, goOn);
+  EXPECT_EQ(report.violations.first(), Descriptions{});
+  EXPECT_EQ(report.listenerCalls, events);
+  EXPECT_EQ(report.stats.dispatched, events);
+  EXPECT_GT(report.batonPasses, 0U);
+  EXPECT_LE(report.stats.maxDepth, capacity);
+}
+
+INSTANTIATE_TEST_SUITE_P(Producers, Flood,
+                         testing::Combine(testing::Values(1, 2, 8, 64), testing::Values(1, 300, 4096)));
+
+TEST(Chaos, LeavesEveryStreamWellFormed) {
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    const Report report = chaos({.time = std::chrono::seconds(1), .seed = seed}, goOn);
+    EXPECT_EQ(report.violations.first(), Descriptions{}) << "seed " << seed;
+    EXPECT_GT(report.listenerCalls, 0U);
+  }
+}
+
+TEST(Checks, ASequenceSeesLostDoubledAndOvertakenEvents) {
+  const auto violationsOf = [](std::initializer_list<int> numbers) {
+    Violations violations;
+    Sequence sequence("s");
+    for (const int number : numbers) sequence.check(number, violations);
+    sequence.checkEnd(3, violations);
+    return violations.count();
+  };
+  EXPECT_EQ(violationsOf({0, 1, 2}), 0U);
+  EXPECT_GT(violationsOf({0, 2}), 0U);
+  EXPECT_GT(violationsOf({0, 1}), 0U);
+  EXPECT_GT(violationsOf({0, 1, 1, 2}), 0U);
+  EXPECT_GT(violationsOf({1, 0, 2}), 0U);
+}
+
+TEST(Checks, AStreamCheckSeesEachKindOfFault) {
+  Violations violations;
+  StreamCheck stream("A", violations);
+  stream.goOn(1, 5);
+  stream.end(1, 5);
+  stream.begin(1, 5);
+  stream.begin(1, 5);
+  stream.begin(2, 6);
+  stream.deviceHasGone(1);
+  EXPECT_EQ(violations.first(),
+            (Descriptions{"A heard a move outside the life of 5", "A heard an end with no beginning of 5",
+                          "A heard a second beginning of 5", "A is stuck with 5"}));
+}
+
+TEST(Checks, CountersThatDoNotAddUpAreSeen) {
+  Violations violations;
+  checkCounters({.accepted = 3, .dispatched = 2}, violations);
+  EXPECT_EQ(violations.count(), 1U);
+}
+
+}  // namespace
+}  // namespace inputbus::stress

@@ -1,0 +1,19 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+
+# bazel run -c opt //tests/bench
+cc_binary(
+    name = "bench",
+    testonly = True,
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    deps = [
+        "//:inputbus",
+        "//tests/support:steady_stream",
+        "//third_party:asio",
+        "//third_party:benchmark",
+        "//third_party:sdl2",
+        "@sigc",
+    ],
+)

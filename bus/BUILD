@@ -1,5 +1,7 @@
 load("//tools:library.bzl", "public_library")
 
+exports_files(["dispatch/protocol.pml"])
+
 # The headers that an inlined post needs.
 FAST_PATH_HEADERS = [
     "lane/arena.h",
@@ -22,8 +24,10 @@ public_library(
         "thread_lanes.cc",
     ] + glob(
         [
-            "dispatch/*",
-            "lane/*",
+            "dispatch/*.cc",
+            "dispatch/*.h",
+            "lane/*.cc",
+            "lane/*.h",
         ],
         exclude = FAST_PATH_HEADERS,
     ),

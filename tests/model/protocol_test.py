@@ -1,0 +1,42 @@
+"""Checks the bus's protocol with Spin, over every interleaving."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+MODEL = os.path.abspath("bus/dispatch/protocol.pml")
+POSTS = "PRODUCERS=2 POSTS=2"
+
+
+def check(folder, defines):
+    """Returns the verifier's report."""
+    subprocess.run(["spin", *(f"-D{name}" for name in defines.split()), "-a", MODEL], cwd=folder, check=True)
+    subprocess.run(["gcc", "-w", "-DSAFETY", "-DNOBOUNDCHECK", "-o", "pan", "pan.c"], cwd=folder, check=True)
+    return subprocess.run(["./pan", "-m100000", "-w22"], cwd=folder, capture_output=True, text=True).stdout
+
+
+@pytest.mark.parametrize("defines", ["PRODUCERS=3 POSTS=1", POSTS, POSTS + " FLUSH", POSTS + " STOP",
+                                     "PRODUCERS=2 POSTS=1 FLUSH STOP"])
+def test_the_protocol_holds(tmp_path, defines):
+    report = check(tmp_path, defines)
+    assert "errors: 0" in report
+    assert not re.search("Search not completed|search depth too small", report)
+
+
+@pytest.mark.parametrize("defines, failure", [
+    ("WITHOUT_MARK", "delivered&before_"),
+    ("WITHOUT_GAP_CHECK", "delivered&before_"),
+    ("WITHOUT_RING", "delivered==accepted"),
+    ("WITHOUT_SLEEP_NUMBER", "delivered==accepted"),
+    ("WITHOUT_SECOND_LOOK", "delivered==accepted"),
+    ("WITHOUT_NAP", "delivered==accepted"),
+    ("WITHOUT_FLUSH_FIRST FLUSH", "delivered&before)"),
+    ("WITHOUT_FLUSH_RING FLUSH", "invalid end state"),
+    ("WITHOUT_DRAIN_AT_STOP STOP", "delivered==accepted"),
+    ("WITHOUT_STOP_RING STOP", "invalid end state"),
+])
+def test_it_fails_without_a_step(tmp_path, defines, failure):
+    first_error = re.search("pan:1: .*", check(tmp_path, f"{POSTS} {defines}"))
+    assert first_error and failure in first_error[0]

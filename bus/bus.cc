@@ -33,6 +33,7 @@ Bus::Bus(EventDispatcher& dispatcher, const BusOptions& options) : _serial(nextS
 
 Bus::~Bus() {
   _loop->shutDown();
+  if (const auto adapter = _loop->adapter().find()) adapter->onBusDestroyed();
   detail::ThreadLanes::dropStale();
 }
 

@@ -38,6 +38,8 @@ Size BusPort::getFrameSize() const { return Access::router(*_dispatcher).view.ge
 
 void BusPort::setFrameSize(Size size) { Access::router(*_dispatcher).view.setFrameSize(size); }
 
+Vec2 BusPort::viewToPixel(Vec2 point) const { return Access::router(*_dispatcher).view.viewToPixel(point); }
+
 Vec2 BusPort::pixelToView(Vec2 pixel) const { return Access::router(*_dispatcher).view.pixelToView(pixel); }
 
 std::uint64_t BusPort::getRunningListener() const {

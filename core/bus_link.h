@@ -76,6 +76,7 @@ class BusPort {
   Size getFrameSize() const;
   void setFrameSize(Size size);
   Vec2 pixelToView(Vec2 pixel) const;
+  Vec2 viewToPixel(Vec2 point) const;
 
   // For the watchdog, from any thread. The number of the innermost running listener, or 0: the walk stores it
   // in a relaxed atomic. The label may take a lock that the walk never takes.

@@ -46,6 +46,10 @@ struct ProducerOptions {
 
   InputOptions input;
 
+  // Positions are getLocationInView() already, so no area, calibration, rotation or resolution policy
+  // applies.
+  bool inViewUnits = false;
+
   // If any are given, the producer's coming and going raise EventDevice.
   std::vector<DeviceKind> kinds;
 };

@@ -19,6 +19,9 @@ struct RawTouch {
 // Every finger that is down now. The post copies them.
 struct RawTouchFrame {
   std::span<const RawTouch> touches;
+
+  // With a reason, the fingers that this frame lifts are cancelled instead of ended.
+  CancelReason liftReason = CancelReason::None;
 };
 
 // Pressed again while held, it is a repeat. Either code may be left out, and is then derived from the other.

@@ -113,6 +113,7 @@ void Consumer::end() {
     _courier.closeStreams(CancelReason::BusStopped);
     _watchdog.endRound();
   }
+  if (const auto adapter = _adapter.find()) adapter->onBusEnded();
   _hub.lanes.shutDown();
   _flushes.serve(FlushBarrier::kAll);
 }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "bus/dispatch/adapter_slot.h"
 #include "bus/dispatch/courier.h"
 #include "bus/dispatch/flush_barrier.h"
 #include "bus/dispatch/merger.h"
@@ -35,6 +36,7 @@ class Consumer {
 
   void stopWatchdog() { _watchdog.stop(); }
   Courier& courier() { return _courier; }
+  AdapterSlot& adapter() { return _adapter; }
 
  private:
   struct Round {
@@ -66,6 +68,7 @@ class Consumer {
   Courier _courier;
   Merger _merger;
   Watchdog _watchdog;
+  AdapterSlot _adapter;
   std::optional<PendingFlush> _pendingFlush;
   int _napsInARow = 0;
   bool _isDiscarding = false;

@@ -36,6 +36,8 @@ class DispatchLoop final : private BusLink {
 
   const std::shared_ptr<Hub>& hub() const { return _hub; }
   const BusOptions& options() const { return _options; }
+  EventDispatcher& dispatcher() { return _dispatcher; }
+  AdapterSlot& adapter() { return _consumer.adapter(); }
   BusLog& log() { return _log; }
   Latency latency() { return _consumer.courier().latency(); }
 

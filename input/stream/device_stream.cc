@@ -59,8 +59,7 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
           [&](const RawKey& key) { return _keys.apply(key, time); },
           [&](const RawMouseMove& move) { return _mouse.moveBy(MousePath(move), time, hold); },
           [&](const RawMousePosition& position) {
-            const Vec2 pixel = mapToPixel({position.x, position.y}, _options, _context.port.getFrameSize());
-            return _mouse.moveTo(pixel, time, hold);
+            return _mouse.moveTo(toPixel({position.x, position.y}), time, hold);
           },
           [&](const RawMouseButton& button) { return _mouse.apply(button, time); },
           [&](const RawScroll& scroll) { return _mouse.apply(scroll, time); },
@@ -76,15 +75,20 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
       input);
 }
 
+Vec2 DeviceStream::toPixel(Vec2 position) const {
+  if (_options.inViewUnits) return _context.port.viewToPixel(position);
+  return mapToPixel(position, _options, _context.port.getFrameSize());
+}
+
 Outcome DeviceStream::applyFrame(const RawTouchFrame& frame, Timestamp time, bool hold) {
-  const Size frameSize = _context.port.getFrameSize();
-  _frameInPixels.assign(frame.touches.begin(), frame.touches.end());
-  for (RawTouch& finger : _frameInPixels) {
-    const Vec2 pixel = mapToPixel({finger.x, finger.y}, _options, frameSize);
-    finger.x = pixel.x;
-    finger.y = pixel.y;
+  if (_options.inViewUnits) return _touches.apply(frame, time, hold);
+  _frameInView.assign(frame.touches.begin(), frame.touches.end());
+  for (RawTouch& finger : _frameInView) {
+    const Vec2 point = _context.port.pixelToView(toPixel({finger.x, finger.y}));
+    finger.x = point.x;
+    finger.y = point.y;
   }
-  return _touches.apply(_frameInPixels, time, hold);
+  return _touches.apply({_frameInView, frame.liftReason}, time, hold);
 }
 
 Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp time) {

@@ -40,6 +40,7 @@ class DeviceStream {
   std::size_t takeIgnoredTouchCount() { return _touches.takeIgnoredCount(); }
 
  private:
+  Vec2 toPixel(Vec2 position) const;
   Outcome applyFrame(const RawTouchFrame& frame, Timestamp time, bool hold);
   Outcome applyAcceleration(const RawAcceleration& raw, Timestamp time);
   Outcome raise(RawLifeCycle change);
@@ -52,7 +53,7 @@ class DeviceStream {
   KeyStream _keys;
   MouseStream _mouse;
   ControllerStream _controller;
-  std::vector<RawTouch> _frameInPixels;
+  std::vector<RawTouch> _frameInView;
   bool _isAnnounced = false;
 };
 

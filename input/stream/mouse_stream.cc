@@ -70,8 +70,9 @@ void MouseStream::releaseAll(CancelReason reason) {
 }
 
 Outcome MouseStream::placeFinger(Timestamp time, bool hold) {
-  const RawTouch finger = {.x = cursor().x, .y = cursor().y};
-  return _finger.apply({&finger, 1}, time, hold);
+  const Vec2 point = _context.port.pixelToView(cursor());
+  const RawTouch finger = {.x = point.x, .y = point.y};
+  return _finger.apply({{&finger, 1}}, time, hold);
 }
 
 EventMouse MouseStream::makeEvent(MouseEventType type, Vec2 previousPixel) const {

@@ -12,17 +12,19 @@ const RawTouch* findFinger(std::span<const RawTouch> frame, int id) {
 
 }  // namespace
 
-Outcome TouchStream::apply(std::span<const RawTouch> frame, Timestamp time, bool holdMoves) {
+Outcome TouchStream::apply(const RawTouchFrame& frame, Timestamp time, bool holdMoves) {
   if (holdMoves) {
     _samples.resize(EventTouch::MAX_TOUCHES);
-    move(frame, time, true);
+    move(frame.touches, time, true);
     return Outcome::Merged;
   }
   _hasDispatched = false;
   const std::size_t ignoredBefore = _ignoredCount;
-  endLifted(frame, time, CancelReason::None);
-  move(frame, time, false);
-  beginNew(frame, time);
+  endLifted(frame.touches, time, frame.liftReason);
+  std::erase_if(_fingers,
+                [&](const Finger& finger) { return findFinger(frame.touches, finger.raw.id) == nullptr; });
+  move(frame.touches, time, false);
+  beginNew(frame.touches, time);
   return _ignoredCount > ignoredBefore && !_hasDispatched ? Outcome::Dropped : Outcome::Dispatched;
 }
 
@@ -32,17 +34,15 @@ void TouchStream::cancel(CancelReason reason) {
 }
 
 void TouchStream::endLifted(std::span<const RawTouch> frame, Timestamp time, CancelReason reason) {
-  const auto isLifted = [&](const Finger& finger) { return findFinger(frame, finger.raw.id) == nullptr; };
   _context.touchesOfPhase.clear();
   for (Finger& finger : _fingers) {
-    if (finger.touch == nullptr || !isLifted(finger)) continue;
+    if (finger.touch == nullptr || findFinger(frame, finger.raw.id) != nullptr) continue;
     Touch* touch = std::exchange(finger.touch, nullptr);
     touch->setPathInView(touch->getStartLocationInView(), touch->getLocationInView(),
                          touch->getLocationInView());
     _context.touchesOfPhase.push_back(touch);
   }
   const bool isCancel = reason != CancelReason::None;
-  if (!isCancel) std::erase_if(_fingers, isLifted);
   dispatchPhase(isCancel ? EventTouch::EventCode::CANCELLED : EventTouch::EventCode::ENDED, time, reason);
   for (const Touch* touch : _context.touchesOfPhase) _context.touches.release(*touch);
 }
@@ -57,7 +57,7 @@ void TouchStream::move(std::span<const RawTouch> frame, Timestamp time, bool hol
     finger.raw = *raw;
     if (keepsSamples) {
       auto& samples = _samples[finger.touch->getID()];
-      if (hasMoved) samples.push_back({_context.port.pixelToView({raw->x, raw->y}), raw->force, time});
+      if (hasMoved) samples.push_back({{raw->x, raw->y}, raw->force, time});
       if (hold) continue;
       hasMoved = !samples.empty();
       if (samples.size() > 1) finger.touch->setSamples(samples);
@@ -93,10 +93,9 @@ void TouchStream::beginNew(std::span<const RawTouch> frame, Timestamp time) {
 }
 
 void TouchStream::place(const Finger& finger) {
-  const Vec2 point = _context.port.pixelToView({finger.raw.x, finger.raw.y});
   _reportsForce = _reportsForce || finger.raw.force != 0;
-  finger.touch->setTouchInfo(_context.touches.idOf(*finger.touch), point.x, point.y, finger.raw.force,
-                             _reportsForce ? 1.0F : 0.0F);
+  finger.touch->setTouchInfo(_context.touches.idOf(*finger.touch), finger.raw.x, finger.raw.y,
+                             finger.raw.force, _reportsForce ? 1.0F : 0.0F);
 }
 
 void TouchStream::dispatchPhase(EventTouch::EventCode phase, Timestamp time, CancelReason reason) {

@@ -14,9 +14,9 @@ class TouchStream {
  public:
   TouchStream(StreamContext& context, const Device& device) : _context(context), _device(device) {}
 
-  // `frame` is in pixels. With `holdMoves`, the frame only moves fingers and is kept as a sample for the
+  // `frame` is in view units. With `holdMoves`, the frame only moves fingers and is kept as a sample for the
   // next.
-  Outcome apply(std::span<const RawTouch> frame, Timestamp time, bool holdMoves);
+  Outcome apply(const RawTouchFrame& frame, Timestamp time, bool holdMoves);
 
   // Cancels the fingers that are down. They are ignored until they lift, unless forget() follows.
   void cancel(CancelReason reason);

@@ -117,6 +117,18 @@ TEST_F(Streams, TheScreenCanChangeSizeInMidGesture) {
   EXPECT_EQ(play(), (Lines{"began 0@960,540", "moved 0@50,50"}));
 }
 
+TEST_F(Streams, AProducerCanSpeakInViewUnitsAndCancelOneFinger) {
+  director.setDesignResolutionSize(480, 320, ResolutionPolicy::SHOW_ALL);
+  Producer client = bus.makeProducer("client", {.inViewUnits = true});
+  const RawTouch stays = {1, 10.5F, 20};
+  postFingers(client, {{0, 1, 2}, stays});
+  client.post(RawTouchFrame{{&stays, 1}, CancelReason::Requested});
+  client.post(RawMousePosition{100, 200});
+  postFingers(client, {});
+  EXPECT_EQ(play(), (Lines{"began 0@1,2 1@10.5,20", "cancelled 0@1,2 (requested)", "cursor 100,200",
+                           "ended 1@10.5,20"}));
+}
+
 TEST_F(Streams, MouseAndFingerAgreeOnAPoint) {
   director.setFrameSize(960, 640);
   std::vector<Vec2> points;

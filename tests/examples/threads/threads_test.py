@@ -27,4 +27,5 @@ def test_a_garbled_report_cancels_the_touch_and_the_next_one_works() -> None:
 
 def test_every_result_of_the_pool_is_counted_once() -> None:
     lines, _ = run("worker_pool")
-    assert lines == [f"{done} of 100 jobs done" for done in (25, 50, 75, 100)] + ["78498 primes below 1000000"]
+    progress = [f"{done} of 100 jobs done" for done in (25, 50, 75, 100)]
+    assert lines == [*progress, "78498 primes below 1000000"]

@@ -16,6 +16,7 @@ cc_library(
 dist(
     name = "dist",
     out = "inputbus.tar.gz",
+    deb = "inputbus.deb",
     parts = [
         part(
             name = "inputbus",

@@ -81,3 +81,12 @@ def test_the_package_is_complete(package: Path, tmp_path: Path) -> None:
     whole = ["-Wl,--whole-archive", str(package / "lib/libinputbus.a"), "-Wl,--no-whole-archive"]
     run("g++", "-std=c++20", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-Wl,--no-undefined", source,
         *whole, *flags(*modules(package)), "-o", tmp_path / "all.so")
+
+
+def test_the_deb_holds_the_program_and_needs_only_run_time_libraries(package: Path, tmp_path: Path) -> None:
+    run("dpkg-deb", "--extract", "inputbus.deb", tmp_path)
+    version = run("dpkg-deb", "--field", "inputbus.deb", "Version")
+    assert run(tmp_path / "usr/bin/inputbus", "--version") == f"inputbus {version}"
+    run("diff", "-r", package, tmp_path / "usr")
+    depends = run("dpkg-deb", "--field", "inputbus.deb", "Depends")
+    assert "libevdev2" in depends and "-dev" not in depends

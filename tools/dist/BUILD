@@ -1,4 +1,5 @@
 exports_files([
+    "deb.sh",
     "inputbus.pc.in",
     "inputbusConfig.cmake.in",
     "inputbusConfigVersion.cmake.in",

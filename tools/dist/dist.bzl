@@ -86,23 +86,33 @@ def _impl(ctx):
         mnemonic = "Dist",
         use_default_shell_env = True,
     )
-    return [DefaultInfo(runfiles = ctx.runfiles([ctx.outputs.out]))]
+    ctx.actions.run_shell(
+        command = 'bash "$@"',
+        arguments = [ctx.file._deb.path, ctx.outputs.deb.path, ctx.outputs.out.path, VERSION],
+        inputs = [ctx.file._deb, ctx.outputs.out],
+        outputs = [ctx.outputs.deb],
+        mnemonic = "Deb",
+        use_default_shell_env = True,
+    )
+    return [DefaultInfo(runfiles = ctx.runfiles([ctx.outputs.out, ctx.outputs.deb]))]
 
 _dist = rule(
     implementation = _impl,
     attrs = {
+        "deb": attr.output(mandatory = True),
         "libraries": attr.label_list(providers = [CcInfo]),
         "out": attr.output(mandatory = True),
         "parts": attr.string(doc = "The table, as JSON."),
         "program": attr.label(executable = True, cfg = "target", mandatory = True),
         "_cmake": attr.label(default = ":inputbusConfig.cmake.in", allow_single_file = True),
         "_cmake_version": attr.label(default = ":inputbusConfigVersion.cmake.in", allow_single_file = True),
+        "_deb": attr.label(default = ":deb.sh", allow_single_file = True),
         "_pack": attr.label(default = ":pack.sh", allow_single_file = True),
         "_pc": attr.label(default = ":inputbus.pc.in", allow_single_file = True),
     },
 )
 
 def dist(name, parts, **kwargs):
-    """Writes the archive `out`, with `program` as bin/inputbus and a list of `part`s."""
+    """Writes the archive `out` and the Debian package `deb`, with `program` as bin/inputbus and a list of `part`s."""
     libraries = depset([library for row in parts for library in row.libraries]).to_list()
     _dist(name = name, libraries = libraries, parts = json.encode(parts), **kwargs)

@@ -21,7 +21,7 @@ constexpr float kTimeLeft = kMargin + kLabelWidth;
 constexpr float kTimeWidth = kContentWidth - kLabelWidth;
 constexpr float kRowHeight = 20;
 
-constexpr std::size_t kMaxTitleBytes = 100;
+constexpr std::size_t kMaxTitleBytes = 80;
 
 // Red is kept for cancels.
 constexpr auto kFingerColours =

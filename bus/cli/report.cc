@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <sstream>
 #include <system_error>
 
 #include "bus/cli/event_line.h"
@@ -30,6 +31,12 @@ std::ofstream openPlot(const std::string& path) {
   std::ofstream file(path);
   if (!file) throw BadInput(path + ": " + std::generic_category().message(errno));
   return file;
+}
+
+// Indented past the event's time.
+void addSteps(std::string& text, const Route& route) {
+  std::istringstream steps(stepsToString(route));
+  for (std::string step; std::getline(steps, step);) text += "\n          " + step;
 }
 
 }  // namespace
@@ -77,8 +84,7 @@ void Report::print(const Event& event, const Route* route) {
     json.endObject();
   } else {
     text = eventLine(event, origin);
-    if (route != nullptr) text += '\n' + stepsToString(*route);
-    if (text.ends_with('\n')) text.pop_back();
+    if (route != nullptr) addSteps(text, *route);
   }
   _session.output().printLine(text);
 }

@@ -42,6 +42,8 @@ Vec2 BusPort::viewToPixel(Vec2 point) const { return Access::router(*_dispatcher
 
 Vec2 BusPort::pixelToView(Vec2 pixel) const { return Access::router(*_dispatcher).view.pixelToView(pixel); }
 
+std::weak_ptr<const void> BusPort::getLifetime() const { return Access::router(*_dispatcher).lifetime; }
+
 std::uint64_t BusPort::getRunningListener() const {
   return Access::router(*_dispatcher).stack.getRunningListener();
 }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <thread>
@@ -77,6 +78,9 @@ class BusPort {
   void setFrameSize(Size size);
   Vec2 pixelToView(Vec2 pixel) const;
   Vec2 viewToPixel(Vec2 point) const;
+
+  // From any thread. The result expires when the dispatcher is destroyed.
+  std::weak_ptr<const void> getLifetime() const;
 
   // For the watchdog, from any thread. The number of the innermost running listener, or 0: the walk stores it
   // in a relaxed atomic. The label may take a lock that the walk never takes.

@@ -78,7 +78,14 @@ class EventListener {
   void setName(std::string name);
   const std::string& getName() const { return _name; }
 
-  // Counts a dispatcher's registrations from 1. It outlasts removal, and is 0 before the first add.
+  // A guest is a tool's listener, such as a monitor's or a socket client's; say so before adding it. Guests
+  // are numbered apart, so the host's listeners have the same labels with the tool as without. A journal's
+  // routes leave a guest out unless it swallows or stops the event.
+  void setGuest(bool isGuest) { _isGuest = isGuest; }
+  bool isGuest() const { return _isGuest; }
+
+  // Counts a dispatcher's registrations from 1, and its guests' from 1,000,000,001. It outlasts removal, and
+  // is 0 before the first add.
   std::uint64_t getRegistrationNumber() const { return _links.number; }
 
   // What routes, dumps and logs call it: its name, else its node's name, else its number, as in "#12".
@@ -104,6 +111,7 @@ class EventListener {
   Type _type;
   bool _isEnabled = true;
   bool _isHitTestEnabled = false;
+  bool _isGuest = false;
 };
 
 namespace detail {

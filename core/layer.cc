@@ -30,7 +30,7 @@ TouchDispatcher* Layer::getTouchDispatcher() const {
 void Layer::setTouchEnabled(bool enabled) {
   requireDispatchThread("Layer::setTouchEnabled");
   if (std::exchange(_isTouchEnabled, enabled) == enabled) return;
-  enabled ? startTouches() : unregisterTouchDelegate();
+  enabled ? startTouches() : stopTouches();
 }
 
 void Layer::setTouchMode(Touch::DispatchMode mode) {
@@ -81,18 +81,25 @@ void Layer::onEnter() {
 }
 
 void Layer::onExit() {
-  unregisterTouchDelegate();
+  stopTouches();
   Node::onExit();
 }
 
 void Layer::startTouches() {
-  if (!_isTouchEnabled || !isRunning() || isTouchDelegateRegistered()) return;
+  if (!_isTouchEnabled || !isRunning()) return;
+  // An override of onEnter may enable touch before it calls this class's.
+  if (std::exchange(_hasStartedTouches, true) && isTouchDelegateRegistered()) return;
   registerWithTouchDispatcher();
+}
+
+void Layer::stopTouches() {
+  _hasStartedTouches = false;
+  unregisterTouchDelegate();
 }
 
 void Layer::restartTouches() {
   if (!_isTouchEnabled || !isRunning()) return;
-  unregisterTouchDelegate();
+  stopTouches();
   startTouches();
 }
 

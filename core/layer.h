@@ -75,6 +75,7 @@ class Layer : public Node, public TouchDelegate {
   struct Script;
 
   void startTouches();
+  void stopTouches();
   void restartTouches();
   bool runScript(EventTouch::EventCode phase, std::span<Touch* const> touches);
 
@@ -83,6 +84,7 @@ class Layer : public Node, public TouchDelegate {
   int _touchPriority = 0;
   bool _swallowsTouches = true;
   bool _isTouchEnabled = false;
+  bool _hasStartedTouches = false;
 };
 
 }  // namespace inputbus

@@ -33,11 +33,9 @@ bool ChannelTable::hasListeners(std::string_view id) const {
 }
 
 std::vector<Channel*> ChannelTable::getAll() const {
-  std::vector<Channel*> all;
-  all.reserve(_builtIn.size() + _custom.size());
-  for (const auto& channel : _builtIn) all.push_back(channel.get());
-  for (const auto& [name, channel] : _custom) all.push_back(channel.get());
-  std::ranges::sort(all.begin() + _builtIn.size(), all.end(), {}, &Channel::getId);
+  std::vector<Channel*> all = _custom.getAll();
+  std::ranges::sort(all, {}, &Channel::getId);
+  for (std::size_t i = 0; i < _builtIn.size(); ++i) all.insert(all.begin() + i, _builtIn.at(i).get());
   return all;
 }
 
@@ -50,16 +48,14 @@ void ChannelTable::tidy(RegistrationPool& pool) {
   for (Channel* channel : _untidy) {
     channel->awaitsTidying = false;
     channel->tidy(pool);
-    if (channel->isEmpty() && !channel->isPermanent) _custom.erase(_custom.find(channel->getId()));
+    if (channel->isEmpty() && !channel->isPermanent) _custom.erase(*channel);
   }
   _untidy.clear();
 }
 
 Channel& ChannelTable::getCustom(std::string_view name) {
   if (Channel* known = findCustom(name)) return *known;
-  auto channel = std::make_unique<Channel>(EventListener::Type::CUSTOM, std::string(name));
-  const std::string_view key = channel->getId();
-  return *_custom.emplace(key, std::move(channel)).first->second;
+  return _custom.insert(std::make_unique<Channel>(EventListener::Type::CUSTOM, std::string(name)));
 }
 
 Channel& ChannelTable::addToIndex(const InternedName& name) {

@@ -3,10 +3,10 @@
 #include <array>
 #include <memory>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/routing/channel.h"
+#include "core/routing/name_table.h"
 #include "inputbus/core/event_name.h"
 
 namespace inputbus::detail {
@@ -20,10 +20,7 @@ class ChannelTable {
   // For any type but CUSTOM.
   Channel& getBuiltIn(EventListener::Type type) { return *_builtIn.at(static_cast<std::size_t>(type)); }
 
-  Channel* findCustom(std::string_view name) const {
-    const auto found = _custom.find(name);
-    return found == _custom.end() ? nullptr : found->second.get();
-  }
+  Channel* findCustom(std::string_view name) const { return _custom.find(name); }
 
   Channel& getCustom(const InternedName& name) {
     Channel* known = name.index < _byIndex.size() ? _byIndex[name.index] : nullptr;
@@ -47,7 +44,7 @@ class ChannelTable {
   Channel& addToIndex(const InternedName& name);
 
   std::vector<Channel*> _byIndex;
-  std::unordered_map<std::string_view, std::unique_ptr<Channel>> _custom;  // Each key lies in its channel.
+  NameTable _custom;
   std::array<std::unique_ptr<Channel>, static_cast<std::size_t>(EventListener::Type::DEVICE) + 1> _builtIn;
   std::vector<Channel*> _untidy;
 };

@@ -8,7 +8,14 @@ namespace inputbus::detail {
 // Says which thread may use a dispatcher. Safe on any thread.
 class DispatchThread {
  public:
-  bool isCurrent() const { return _thread.load(std::memory_order_acquire) == std::this_thread::get_id(); }
+  bool isCurrent() const {
+    // Reading a thread-local costs less than the call that get_id() makes.
+    [[gnu::tls_model("initial-exec")]] thread_local std::thread::id self;
+    if (self == std::thread::id{}) [[unlikely]]
+      self = std::this_thread::get_id();
+    return _thread.load(std::memory_order_acquire) == self;
+  }
+
   void set(std::thread::id thread) { _thread.store(thread, std::memory_order_release); }
 
   // Throws std::logic_error, naming the call and what to do instead, on any other thread.

@@ -16,10 +16,11 @@ Registration& RegistrationPool::acquire(std::shared_ptr<EventListener> listener,
   Registration& registration = *_free.back();
   _free.pop_back();
 
+  constexpr std::uint64_t kGuestNumbers = 1'000'000'000;
   const std::uint64_t number = ++_lastNumber;
   ListenerLinks& links = Access::links(*listener);
   links.registration = &registration;
-  links.number = number;
+  links.number = listener->isGuest() ? kGuestNumbers + ++_guestCount : number - _guestCount;
   links.formerNodeName.clear();
   registration = {.word = number << Registration::kNumberShift,
                   .node = node,
@@ -37,7 +38,7 @@ std::string RegistrationPool::findLabel(std::uint64_t number) const {
   const std::scoped_lock lock(labelMutex());
   const auto found = std::ranges::find(_storage, number, &Registration::number);
   if (found == _storage.end() || !found->listener) return numberLabel(number);
-  return labelOf(*found->listener, found->node, number);
+  return labelOf(*found->listener, found->node, found->listener->getRegistrationNumber());
 }
 
 std::string numberLabel(std::uint64_t number) { return "#" + std::to_string(number); }

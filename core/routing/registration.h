@@ -81,6 +81,7 @@ class RegistrationPool {
   std::vector<Registration*> _retired;
   std::vector<Registration*> _free;
   std::uint64_t _lastNumber = 0;
+  std::uint64_t _guestCount = 0;
 };
 
 std::string numberLabel(std::uint64_t number);

@@ -23,6 +23,17 @@ void placeInView(Event& event, float viewHeight) {
 
 }  // namespace
 
+template <class Dispatch>
+void Router::runAndSettle(Dispatch dispatch) {
+  try {
+    dispatch();
+  } catch (...) {
+    settleAfterError();
+    throw;
+  }
+  settle();
+}
+
 void Router::beginClosing() {
   if (BusLink* link = bus.getOnDispatchThread()) link->onDispatcherDestroyed();
   thread.set(std::this_thread::get_id());
@@ -46,6 +57,7 @@ void Router::finishClosing() {
     listeners.freeRemoved();
   }
   handle->onRouterDestroyed();
+  lifetime.reset();
 }
 
 void Router::dispatch(Event& event, Origin origin) {

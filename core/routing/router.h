@@ -34,12 +34,12 @@ class Router {
   // The event must be of its type's class.
   void dispatch(Event& event, Origin origin);
 
-  void dispatchCustom(const InternedName& name, PayloadRef payload, Origin origin) {
+  [[gnu::always_inline]] void dispatchCustom(const InternedName& name, PayloadRef payload, Origin origin) {
     EventCustom event(&name.text, payload);
     dispatchCustom(listeners.channels.getCustom(name), event, origin);
   }
 
-  void dispatchCustom(std::string_view name, PayloadRef payload, Origin origin) {
+  [[gnu::always_inline]] void dispatchCustom(std::string_view name, PayloadRef payload, Origin origin) {
     if (Channel* channel = listeners.channels.findCustom(name)) {
       EventCustom event(&channel->getId(), payload);
       dispatchCustom(*channel, event, origin);
@@ -51,7 +51,8 @@ class Router {
   // Outside any dispatch: admits held listeners, sends the cancels that are due, runs the deferred actions
   // and frees what was removed. It finishes even if user code throws, and then throws the first exception.
   void settle() {
-    if (stack.isUnsettled() && !stack.isDispatching()) settleNow();
+    if (stack.isUnsettled() && !stack.isDispatching()) [[unlikely]]
+      settleNow();
   }
 
   // Runs at the next settling.
@@ -81,18 +82,11 @@ class Router {
   Focus focus{*this};
   Director* director = nullptr;
   const std::shared_ptr<RouterHandle> handle = std::make_shared<RouterHandle>(*this);
+  std::shared_ptr<const void> lifetime = std::make_shared<char>();  // Dropped as closing ends.
 
  private:
   template <class Dispatch>
-  void runAndSettle(Dispatch dispatch) {
-    try {
-      dispatch();
-    } catch (...) {
-      settleAfterError();
-      throw;
-    }
-    settle();
-  }
+  void runAndSettle(Dispatch dispatch);
 
   // The hot path. Whatever is rare leaves it for routeCustom, which gives the same result.
   [[gnu::always_inline]] void dispatchCustom(Channel& channel, EventCustom& event, Origin origin) {
@@ -101,26 +95,36 @@ class Router {
       dispatchCustomWithCare(channel, event, origin);
       return;
     }
-    runAndSettle([&] {
-      const DispatchGuard guard(stack, event);
-      const Channel::Pin order(channel);
-      for (const Registration* registration : order->entries) {
-        const std::uint64_t word = registration->word;
-        if ((word & (Registration::kIneligible | Registration::kScoped)) == 0) [[likely]] {
-          callCustom(*registration, word, event);
-        } else if ((word & Registration::kIneligible) == 0) {
-          callScoped(*registration, event);
-        }
-        if (event.isStopped()) [[unlikely]]
-          break;
-      }
-    });
+    try {
+      walkCustom(channel, event);
+    } catch (...) {
+      settleAfterError();
+      throw;
+    }
+    settle();
   }
 
-  void callCustom(const Registration& registration, std::uint64_t word, EventCustom& event) {
-    stack.setRunningListener(word);
+  [[gnu::always_inline]] void walkCustom(Channel& channel, EventCustom& event) {
+    const DispatchGuard guard(stack, event);
+    const Channel::Pin order(channel);
+    for (const Registration* registration : order->entries) {
+      const std::uint64_t word = registration->word;
+      if ((word & (Registration::kIneligible | Registration::kScoped)) == 0) [[likely]] {
+        callCustom(*registration, word, event);
+      } else if ((word & Registration::kIneligible) == 0) {
+        callScoped(*registration, event);
+      }
+      if (event.isStopped()) [[unlikely]]
+        break;
+    }
+  }
+
+  [[gnu::always_inline]] void callCustom(const Registration& registration, std::uint64_t word,
+                                         EventCustom& event) {
+    const auto& callback = Access::callback(static_cast<const EventListenerCustom&>(*registration.listener));
     Access::setTarget(event, registration.node);
-    Access::callback(static_cast<const EventListenerCustom&>(*registration.listener))(&event);
+    stack.setRunningListener(word);
+    callback(&event);
   }
 
   void callScoped(const Registration& registration, EventCustom& event);

@@ -15,7 +15,7 @@ using Type = EventListener::Type;
 Dump::Listener describe(const Registration& registration) {
   const EventListener& listener = *registration.listener;
   return {.label = listener.getLabel(),
-          .number = registration.number,
+          .number = listener.getRegistrationNumber(),
           .hasNode = registration.node != nullptr,
           .nodeName = registration.node != nullptr ? registration.node->getName() : "",
           .priority = registration.priority,

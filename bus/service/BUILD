@@ -5,12 +5,39 @@ package(default_visibility = ["//tests:__subpackages__"])
 
 public_library(
     name = "service",
+    srcs = [
+        "connection.cc",
+        "connection.h",
+        "outbox.cc",
+        "outbox.h",
+        "peer.cc",
+        "peer.h",
+        "reply.cc",
+        "reply.h",
+        "reports.cc",
+        "reports.h",
+        "route_catcher.cc",
+        "route_catcher.h",
+        "server.cc",
+        "socket_file.cc",
+        "socket_file.h",
+        "subscriber.cc",
+        "subscriber.h",
+        "subscriber_list.cc",
+        "subscriber_list.h",
+        "tally.h",
+    ],
     hdrs = ["server.h"],
     visibility = ["//visibility:public"],
     deps = [
+        ":lines",
+        ":requests",
         ":socket",
         "//bus",
+        "//bus/json",
         "//bus/json:converters",
+        "//bus/json:poster",
+        "//third_party:asio",
     ],
 )
 
@@ -41,4 +68,18 @@ cc_library(
     name = "lines",
     srcs = ["line_buffer.cc"],
     hdrs = ["line_buffer.h"],
+)
+
+cc_library(
+    name = "requests",
+    srcs = ["request_parser.cc"],
+    hdrs = [
+        "request.h",
+        "request_parser.h",
+    ],
+    deps = [
+        ":lines",
+        "//bus/json",
+        "//bus/json:reader",
+    ],
 )

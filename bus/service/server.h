@@ -36,7 +36,7 @@ struct ServerOptions {
   // clients that flood are slowed to its pace, so raising it lets a subscriber that stops pause them for longer.
   std::chrono::milliseconds stallLimit{250};
 
-  // How long stop() waits for clients' events to be dispatched and for clients to read.
+  // How long stop() waits for a bus that dispatches nothing, and then for clients to read.
   std::chrono::milliseconds drainLimit{2000};
 };
 
@@ -44,7 +44,7 @@ struct ServerOptions {
 // serves a started bus and one that the host pumps alike, and writes to the bus's logger.
 //
 // Make and destroy it on any thread, outside callbacks. The bus and its dispatcher must outlive it. Stop it
-// before the bus, so that nothing that clients have sent is refused.
+// before the bus, so that nothing that clients have sent is refused; or else on the dispatch thread.
 class Server {
  public:
   // Clients can connect once it returns. Throws std::invalid_argument for options that cannot work, and

@@ -1,0 +1,197 @@
+#include "bus/service/peer.h"
+
+#include <stdexcept>
+
+#include "bus/service/reports.h"
+
+namespace inputbus::service {
+namespace {
+
+constexpr std::size_t kWindowPlaces = 512;
+constexpr std::size_t kWindowBytes = std::size_t{512} << 10;
+constexpr std::size_t kMostWindows = 4;
+
+// A window can run over by one request, its checkpoint and what the peer's end posts.
+constexpr std::size_t kLaneCapacity = kMostWindows * (kWindowPlaces + 16);
+
+Refusal busStopped() { return {ErrorCode::BusStopped, "the bus has stopped"}; }
+
+}  // namespace
+
+ProducerOptions Commons::producerOptions() const {
+  return EventPoster::adapt({.capacity = kLaneCapacity, .overflow = Overflow::Reject, .input = {.layout = options.layout}});
+}
+
+Peer::Peer(Commons& commons, std::string name, std::shared_ptr<Outbox> outbox)
+    : _commons(commons),
+      _name(std::move(name)),
+      _link(std::make_shared<Link>(commons.dispatchSide, std::move(outbox))),
+      _poster(commons.bus.makeProducer(_name, commons.producerOptions())) {}
+
+template <class Task>
+bool Peer::postTask(Task&& task) {
+  ++_windowPlaces;
+  _hasUsedLane = true;
+  return _poster.producer().postTask(std::forward<Task>(task)) == PostResult::Accepted;
+}
+
+// `makeMessage` runs on the dispatch thread, after the client's earlier requests.
+template <class MakeMessage>
+void Peer::answerInTurn(ReplyAddress& address, MakeMessage makeMessage) {
+  ++_link->owedReplies;
+  const bool isQueued = postTask([link = _link, address, makeMessage = std::move(makeMessage)] {
+    std::string message;
+    try {
+      message = makeMessage(*link, address.id);
+    } catch (const std::exception& error) {
+      message = errorMessage(address.id, {ErrorCode::InternalError, error.what()});
+    }
+    // With more replies to come, it is cheaper to write them together.
+    address.send(std::move(message), *link->outbox, link->owedReplies == 1);
+    --link->owedReplies;
+  });
+  if (isQueued) return;
+  --_link->owedReplies;
+  address.send(errorMessage(address.id, busStopped()), *_link->outbox, false);
+}
+
+Peer::~Peer() {
+  _commons.tally->subscriptions -= _nameCounts.size();
+  if (!hasSubscriptions()) return;
+  postTask([side = _link->side, subscriptions = std::move(_nameCounts)] {
+    for (const auto& [id, nameCount] : subscriptions) side->subscribers.remove(id);
+  });
+}
+
+bool Peer::serve(LineBuffer& input) {
+  while (outstandingCheckpoints() < kMostWindows) {
+    if (_nextRequest < _line.requests.size()) {
+      carryOut(_line.requests[_nextRequest++]);
+      if (_windowPlaces >= kWindowPlaces || _windowBytes >= kWindowBytes) postCheckpoint();
+    } else if (const std::optional<LineBuffer::Line> line = input.next()) {
+      startLine(*line);
+    } else {
+      return true;
+    }
+  }
+  return false;
+}
+
+void Peer::endInput() {
+  _poster.cancelInput();
+  if (_hasUsedLane) postCheckpoint();
+}
+
+void Peer::postCheckpoint() {
+  const bool isQueued = postTask([link = _link] {
+    ++link->passedCheckpoints;
+    link->outbox->wake();
+  });
+  if (isQueued) ++_checkpoints;
+  _windowPlaces = 0;
+  _windowBytes = 0;
+}
+
+void Peer::startLine(const LineBuffer::Line& line) {
+  _commons.parser.parse(line, _line);
+  _windowBytes += line.text.size();
+  _nextRequest = 0;
+  _nextReply = 0;
+  const auto isAnswered = [](const Request& request) { return !request.id.empty(); };
+  _batch = _line.isBatch ? std::make_shared<BatchReply>(std::ranges::count_if(_line.requests, isAnswered)) : nullptr;
+}
+
+void Peer::carryOut(Request& request) {
+  ReplyAddress address{std::move(request.id)};
+  if (address.isWanted()) {
+    address.batch = _batch;
+    address.index = _nextReply++;
+  }
+  std::visit([&](auto& call) { handle(call, address); }, request.call);
+  if (_nextRequest == _line.requests.size()) _batch.reset();
+}
+
+void Peer::refuse(const Refusal& refusal, ReplyAddress& address) {
+  ++_commons.tally->errors;
+  if (!address.isWanted()) {
+    if (std::exchange(_hasLoggedFailure, true)) return;
+    _commons.bus.warn(_name + " sent a notification that failed (later ones are only counted): " + refusal.message);
+  } else if (_link->owedReplies == 0) {
+    address.send(errorMessage(address.id, refusal), *_link->outbox, false);
+  } else {
+    answerInTurn(address, [refusal](Link& /*link*/, std::string_view id) { return errorMessage(id, refusal); });
+  }
+}
+
+void Peer::handle(Refusal& refusal, ReplyAddress& address) { refuse(refusal, address); }
+
+void Peer::handle(EventValue& event, ReplyAddress& address) {
+  const int producer = _poster.producer().getId();
+  if (address.isWanted()) postTask([side = _link->side, producer] { side->routes.begin(producer); });
+
+  std::optional<Refusal> refusal;
+  _windowPlaces += EventPoster::kMostPlaces;
+  _hasUsedLane = true;
+  try {
+    if (_poster.post(std::move(event)) != PostResult::Accepted) refusal = busStopped();
+  } catch (const std::invalid_argument& error) {
+    refusal = {ErrorCode::InvalidParams, error.what()};
+  }
+
+  if (refusal) {
+    if (address.isWanted()) postTask([side = _link->side, producer] { side->routes.end(producer); });
+    return refuse(*refusal, address);
+  }
+  _commons.tally->posted.fetch_add(1, std::memory_order_relaxed);
+  if (!address.isWanted()) return;
+  answerInTurn(address, [producer](Link& link, std::string_view id) {
+    return resultMessage(id, routeResult(link.side->routes.end(producer)));
+  });
+}
+
+void Peer::handle(SubscribeCall& call, ReplyAddress& address) {
+  const auto refuseOver = [&](std::size_t limit, const char* what) {
+    refuse({ErrorCode::OverLimit, "a connection may have at most " + std::to_string(limit) + what}, address);
+  };
+  if (_nameCounts.size() >= _commons.options.maxSubscriptions) {
+    return refuseOver(_commons.options.maxSubscriptions, " subscriptions");
+  }
+  const std::size_t newNames = call.names ? call.names->size() : 0;
+  std::size_t allNames = newNames;
+  for (const auto& [id, nameCount] : _nameCounts) allNames += nameCount;
+  if (allNames > kMostNames) return refuseOver(kMostNames, " names in its subscriptions");
+
+  const std::uint64_t number = ++_commons.lastSubscription;
+  _nameCounts.emplace(number, newNames);
+  ++_commons.tally->subscriptions;
+  answerInTurn(address, [number, call = std::move(call)](Link& link, std::string_view id) {
+    link.side->subscribers.add(number, call, link.outbox);
+    return resultMessage(id, R"({"subscription":)" + std::to_string(number) + "}");
+  });
+}
+
+void Peer::handle(UnsubscribeCall& call, ReplyAddress& address) {
+  const std::uint64_t number = call.subscription;
+  if (_nameCounts.erase(number) == 0) {
+    return refuse({ErrorCode::InvalidParams, "this connection has no subscription " + std::to_string(number)}, address);
+  }
+  --_commons.tally->subscriptions;
+  answerInTurn(address, [number](Link& link, std::string_view id) {
+    link.side->subscribers.remove(number);
+    return resultMessage(id, "true");
+  });
+}
+
+void Peer::handle(StatsCall& /*call*/, ReplyAddress& address) {
+  if (!address.isWanted()) return;
+  address.send(resultMessage(address.id, statsResult(_commons.bus, *_commons.tally)), *_link->outbox, false);
+}
+
+void Peer::handle(DumpCall& /*call*/, ReplyAddress& address) {
+  if (!address.isWanted()) return;
+  answerInTurn(address, [](Link& link, std::string_view id) {
+    return resultMessage(id, dumpResult(link.side->dispatcher.dump()));
+  });
+}
+
+}  // namespace inputbus::service

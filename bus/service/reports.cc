@@ -1,0 +1,122 @@
+#include "bus/service/reports.h"
+
+#include <array>
+
+#include "bus/json/event_names.h"
+#include "bus/json/route_json.h"
+
+namespace inputbus::service {
+namespace {
+
+// By EventListener::Type.
+constexpr auto kListenerTypeNames = std::to_array<std::string_view>(
+    {"unknown", "touch", "touch_all_at_once", "key", "mouse", "acceleration", "focus", "controller", "custom", "device"});
+
+void writeCounters(JsonWriter& json, const Stats& stats) {
+  json.key("accepted").number(stats.accepted).key("dispatched").number(stats.dispatched);
+  json.key("merged").number(stats.merged).key("dropped").number(stats.dropped);
+  json.key("refused").number(stats.refused).key("depth").number(stats.depth);
+  json.key("max_depth").number(stats.maxDepth).key("exceptions").number(stats.exceptions);
+  json.key("ignored_touches").number(stats.ignoredTouches);
+}
+
+void writeLatency(JsonWriter& json, const Latency& latency) {
+  json.key("latency_us").beginObject().key("samples").number(latency.samples);
+  for (const auto& [name, time] : {std::pair{"p50", latency.p50}, {"p90", latency.p90}, {"p99", latency.p99},
+                                   {"p999", latency.p999}, {"max", latency.max}}) {
+    json.key(name).number(static_cast<double>(time.count()) / 1e3);
+  }
+  json.endObject();
+}
+
+void writeTally(JsonWriter& json, const Tally& tally) {
+  const auto write = [&json](std::string_view name, const Tally::Counter& count) { json.key(name).number(count.load()); };
+  json.key("server").beginObject();
+  write("connections", tally.connections);
+  write("subscriptions", tally.subscriptions);
+  write("posted", tally.posted);
+  write("errors", tally.errors);
+  write("backlog_bytes", tally.backlogBytes);
+  write("merged_motion", tally.mergedMotion);
+  write("slow_disconnects", tally.slowDisconnects);
+  write("refused_connections", tally.refusedConnections);
+  json.endObject();
+}
+
+void writeSize(JsonWriter& json, Size size) {
+  json.beginObject().key("width").number(size.width).key("height").number(size.height).endObject();
+}
+
+void writeNode(JsonWriter& json, const Dump::NamedNode& node) {
+  const auto& [origin, size] = node.boundsInView;
+  json.beginObject().key("name").string(node.name).key("bounds").beginArray();
+  json.number(origin.x).number(origin.y).number(size.width).number(size.height).endArray();
+  json.key("visible").boolean(node.isVisible).endObject();
+}
+
+void writeListener(JsonWriter& json, const Dump::Channel& channel, const Dump::Listener& listener) {
+  json.beginObject().key("listener").string(listener.label);
+  json.key("type").word(nameOf(kListenerTypeNames, channel.type));
+  if (channel.type == EventListener::Type::CUSTOM) json.key("name").string(channel.id);
+  if (listener.hasNode) json.key("node").string(listener.nodeName);
+  json.key("priority").number(listener.priority);
+  json.key("enabled").boolean(listener.isEnabled).key("paused").boolean(listener.isPaused);
+  json.key("swallows").boolean(listener.swallows).key("hit_tests").boolean(listener.hitTests).endObject();
+}
+
+void writeTouch(JsonWriter& json, const Dump::OpenTouch& touch) {
+  json.beginObject().key("id").number(touch.id);
+  json.key("x").number(touch.locationInView.x).key("y").number(touch.locationInView.y);
+  json.key("device").string(touch.device).key("audience").beginArray();
+  for (const std::string& label : touch.audience) json.string(label);
+  json.endArray().endObject();
+}
+
+}  // namespace
+
+std::string routeResult(const Route& route) {
+  std::string text;
+  JsonWriter json(text);
+  writeRoute(json.beginObject().key("route"), route, RouteDetail::CalledListeners);
+  json.endObject();
+  return text;
+}
+
+std::string statsResult(const Bus& bus, const Tally& tally) {
+  std::string text;
+  JsonWriter json(text);
+  writeCounters(json.beginObject(), bus.getStats());
+  if (const std::optional<std::string> running = bus.getRunningListener()) {
+    json.key("running_listener").string(*running);
+  } else {
+    json.key("running_listener").raw("null");
+  }
+  writeLatency(json, bus.getLatency());
+  writeTally(json, tally);
+  json.key("producers").beginArray();
+  for (const ProducerStats& producer : bus.getProducerStats()) {
+    writeCounters(json.beginObject().key("id").number(producer.id).key("name").string(producer.name), producer.stats);
+    json.endObject();
+  }
+  json.endArray().endObject();
+  return text;
+}
+
+std::string dumpResult(const Dump& dump) {
+  std::string text;
+  JsonWriter json(text);
+  writeSize(json.beginObject().key("screen"), dump.designSize);
+  writeSize(json.key("frame"), dump.frameSize);
+  json.key("nodes").beginArray();
+  for (const Dump::NamedNode& node : dump.nodes) writeNode(json, node);
+  json.endArray().key("listeners").beginArray();
+  for (const Dump::Channel& channel : dump.channels) {
+    for (const Dump::Listener& listener : channel.listeners) writeListener(json, channel, listener);
+  }
+  json.endArray().key("touches").beginArray();
+  for (const Dump::OpenTouch& touch : dump.touches) writeTouch(json, touch);
+  json.endArray().endObject();
+  return text;
+}
+
+}  // namespace inputbus::service

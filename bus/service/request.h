@@ -1,0 +1,64 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "bus/json/event_value.h"
+
+// What a client asks for, as plain values.
+namespace inputbus::service {
+
+inline constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+inline constexpr std::size_t kDeepestNesting = 64;
+inline constexpr std::size_t kLargestBatch = 32768;
+inline constexpr std::size_t kLongestName = 1024;
+inline constexpr std::size_t kMostNames = 1024;  // Over all subscriptions of one connection.
+
+enum class ErrorCode {
+  ParseError = -32700,
+  InvalidRequest = -32600,
+  MethodNotFound = -32601,
+  InvalidParams = -32602,
+  InternalError = -32603,
+  BusStopped = -32000,
+  OverLimit = -32001,
+};
+
+struct Refusal {
+  ErrorCode code = ErrorCode::InternalError;
+  std::string message;
+};
+
+struct SubscribeCall {
+  std::bitset<8> types;                           // By Event::Type.
+  std::optional<std::vector<std::string>> names;  // Each once. Absent means all.
+  int priority = 1;
+  std::optional<Rect> area;
+  bool swallow = false;
+
+  bool wants(Event::Type type) const { return types[static_cast<std::size_t>(type)]; }
+};
+
+struct UnsubscribeCall {
+  std::uint64_t subscription = 0;
+};
+
+struct StatsCall {};
+struct DumpCall {};
+
+struct Request {
+  std::string id;  // As JSON. Empty for a notification.
+  std::variant<Refusal, EventValue, SubscribeCall, UnsubscribeCall, StatsCall, DumpCall> call;
+};
+
+// One line's requests. A blank line has none.
+struct RequestLine {
+  std::vector<Request> requests;
+  bool isBatch = false;
+};
+
+}  // namespace inputbus::service

@@ -1,0 +1,154 @@
+#include "bus/service/request_parser.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "bus/json/event_reader.h"
+#include "bus/json/json_fields.h"
+#include "bus/json/json_writer.h"
+
+namespace inputbus::service {
+namespace {
+
+static_assert(LineBuffer::kPadding >= simdjson::SIMDJSON_PADDING);
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+Request refuseLine(ErrorCode code, std::string message) { return {"null", Refusal{code, std::move(message)}}; }
+
+Rect asArea(JsonElement value, std::string_view name) {
+  const simdjson::dom::array list = asList(value, name);
+  if (list.size() != 4) refuseMember(name, "must be [x, y, width, height]");
+  const auto at = [&](std::size_t index) { return static_cast<float>(asQuantity(list.at(index).value(), "area[]")); };
+  const Rect area(at(0), at(1), at(2), at(3));
+  if (area.size.width < 0 || area.size.height < 0) refuseMember(name, "cannot have a negative width or height");
+  return area;
+}
+
+std::vector<std::string> asNames(JsonElement value, std::string_view name) {
+  std::vector<std::string> names;
+  for (const JsonElement item : asList(value, name)) {
+    const std::string_view text = asText(item, "names[]");
+    if (text.size() > kLongestName) refuseMember("names[]", "may be at most 1024 bytes long");
+    names.emplace_back(text);
+  }
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+SubscribeCall readSubscribe(const JsonFields& params) {
+  SubscribeCall call{.names = params.find("names", asNames),
+                     .priority = params.find("priority", asInteger).value_or(1),
+                     .area = params.find("area", asArea),
+                     .swallow = params.find("swallow", asFlag).value_or(false)};
+  if (call.priority == 0) refuseMember("priority", "cannot be 0, which is the scene graph's; use -1 or 1");
+  if (const auto types = params.find("types", asList)) {
+    for (const JsonElement type : *types) {
+      call.types.set(static_cast<std::size_t>(parseEventType(asText(type, "types[]"), "types[]")));
+    }
+    if (call.types.none()) refuseMember("types", "must hold at least one type");
+  } else if (call.names) {
+    call.types.set(static_cast<std::size_t>(Event::Type::CUSTOM));
+  } else {
+    call.types.set();
+  }
+  return call;
+}
+
+std::uint64_t asSubscription(JsonElement value, std::string_view name) {
+  std::uint64_t number = 0;
+  if (value.get(number) != simdjson::SUCCESS) refuseMember(name, "must be a number that subscribe gave");
+  return number;
+}
+
+void readCall(std::string_view method, std::optional<JsonElement> params, Request& request) {
+  const auto byName = [&params] {
+    if (!params) refuseMember("params", "is missing");
+    return JsonFields(*params, "params");
+  };
+  if (method == "post") {
+    request.call.emplace<EventValue>(
+        byName().get("event", [](JsonElement event, std::string_view /*name*/) { return readEvent(event); }));
+  } else if (method == "subscribe") {
+    request.call = params ? readSubscribe(byName()) : SubscribeCall{.types = ~std::bitset<8>()};
+  } else if (method == "unsubscribe") {
+    request.call = UnsubscribeCall{byName().get("subscription", asSubscription)};
+  } else if (method == "stats") {
+    request.call = StatsCall{};
+  } else if (method == "dump") {
+    request.call = DumpCall{};
+  } else {
+    request.call = Refusal{ErrorCode::MethodNotFound, "the methods are post, subscribe, unsubscribe, stats and dump"};
+  }
+}
+
+void readId(JsonElement id, std::string& text) {
+  JsonWriter json(text);
+  if (id.is_int64()) {
+    json.number(static_cast<std::int64_t>(id));
+  } else if (id.is_string() || id.is_number() || id.is_null()) {
+    json.tree(toTree(id));
+  } else {
+    refuseMember("id", "must be a string, a number or null");
+  }
+}
+
+void readRequest(JsonElement message, Request& request) {
+  ErrorCode fault = ErrorCode::InvalidRequest;
+  try {
+    const JsonFields fields(message, "request");
+    if (const auto id = fields.findEvenIfNull("id")) readId(*id, request.id);
+    if (fields.get("jsonrpc", asText) != "2.0") refuseMember("jsonrpc", "must be \"2.0\"");
+    const std::string_view method = fields.get("method", asText);
+    const std::optional<JsonElement> params = fields.find("params");
+    if (params && !params->is_object() && !params->is_array()) refuseMember("params", "must be an object");
+    fault = ErrorCode::InvalidParams;
+    readCall(method, params, request);
+  } catch (const std::invalid_argument& error) {
+    // What is no request is no notification either, so it is answered.
+    if (fault == ErrorCode::InvalidRequest && request.id.empty()) request.id = "null";
+    request.call = Refusal{fault, error.what()};
+  }
+}
+
+Request refuseText(simdjson::error_code error) {
+  if (error == simdjson::DEPTH_ERROR) return refuseLine(ErrorCode::InvalidRequest, "nested deeper than 64 levels");
+  return refuseLine(ErrorCode::ParseError, std::string("not JSON: ") + simdjson::error_message(error));
+}
+
+}  // namespace
+
+RequestParser::RequestParser() : _parser(std::make_unique<simdjson::dom::parser>()) {
+  // simdjson counts the document as a level.
+  if (_parser->allocate(4096, kDeepestNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
+}
+
+RequestParser::~RequestParser() = default;
+
+void RequestParser::parse(const LineBuffer::Line& line, RequestLine& result) {
+  std::vector<Request>& requests = result.requests;
+  if (std::exchange(result.isBatch, false)) requests = std::vector<Request>();
+  requests.clear();
+  if (line.isTooLong) return requests.push_back(refuseLine(ErrorCode::InvalidRequest, "the line is longer than 1 MiB"));
+
+  std::string_view text = line.text;
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (text.find_first_not_of(" \t\r") == std::string_view::npos) return;
+
+  JsonElement root;
+  if (const auto error = _parser->parse(text.data(), text.size(), false).get(root)) {
+    return requests.push_back(refuseText(error));
+  }
+  if (!root.is_array()) return readRequest(root, requests.emplace_back());
+
+  const simdjson::dom::array batch(root);
+  if (batch.size() == 0 || batch.size() > kLargestBatch) {
+    return requests.push_back(refuseLine(ErrorCode::InvalidRequest, "a batch must hold from 1 to 32768 messages"));
+  }
+  result.isBatch = true;
+  requests.reserve(batch.size());
+  for (const JsonElement message : batch) readRequest(message, requests.emplace_back());
+}
+
+}  // namespace inputbus::service

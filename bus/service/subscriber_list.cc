@@ -1,0 +1,37 @@
+#include "bus/service/subscriber_list.h"
+
+namespace inputbus::service {
+
+void SubscriberList::add(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox) {
+  Subscriber& added = _subscribers.try_emplace(id, id, call, std::move(outbox), _dispatcher, _owing).first->second;
+  if (call.wants(Event::Type::CUSTOM) && !call.names) _hearingAllNames.push_back(&added);
+  if (_subscribers.size() == 1) _dispatcher.addObserver(*this);
+}
+
+void SubscriberList::remove(std::uint64_t id) {
+  const auto found = _subscribers.find(id);
+  if (found == _subscribers.end()) return;
+  std::erase(_hearingAllNames, &found->second);
+  std::erase(_owing, &found->second);
+  _subscribers.erase(found);
+  if (_subscribers.empty()) _dispatcher.removeObserver(*this);
+}
+
+void SubscriberList::clear() {
+  while (!_subscribers.empty()) remove(_subscribers.begin()->first);
+}
+
+void SubscriberList::onEventStart(const Event& event, const EventInfo& info) {
+  sendOwedTouches();  // They came before this nested event.
+  if (event.getType() != Event::Type::CUSTOM || info.isDropped) return;
+  for (Subscriber* subscriber : _hearingAllNames) subscriber->send(event);
+}
+
+void SubscriberList::onEventEnd(const Event& /*event*/, const EventInfo& /*info*/) { sendOwedTouches(); }
+
+void SubscriberList::sendOwedTouches() {
+  for (Subscriber* subscriber : _owing) subscriber->sendTouches();
+  _owing.clear();
+}
+
+}  // namespace inputbus::service

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "bus/service/subscriber.h"
+#include "inputbus/core/routing_observer.h"
+
+namespace inputbus::service {
+
+// One server's subscriptions. For the dispatch thread, outside dispatches.
+//
+// While there are any, it observes the dispatcher: to learn where a touch event ends, and to hear the custom
+// events of every name, as no listener can.
+class SubscriberList final : private RoutingObserver {
+ public:
+  explicit SubscriberList(EventDispatcher& dispatcher) : _dispatcher(dispatcher) {}
+
+  void add(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox);
+  void remove(std::uint64_t id);
+  void clear();
+
+ private:
+  void onEventStart(const Event& event, const EventInfo& info) override;
+  void onEventEnd(const Event& event, const EventInfo& info) override;
+  void sendOwedTouches();
+
+  EventDispatcher& _dispatcher;
+  std::vector<Subscriber*> _owing;
+  std::vector<Subscriber*> _hearingAllNames;
+  std::map<std::uint64_t, Subscriber> _subscribers;
+};
+
+}  // namespace inputbus::service

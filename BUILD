@@ -52,6 +52,15 @@ dist(
             libraries = ["//bus/lua"],
             requires = ["lua5.4-c++"],
         ),
+        part(
+            name = "service",
+            description = "The socket server and its client, for inputbus",
+            libraries = [
+                "//bus/service",
+                "//bus/service:client",
+            ],
+            libs = ["-lsimdjson"],
+        ),
     ],
     program = "//bus/cli:inputbus",
     visibility = ["//tests:__subpackages__"],

@@ -13,3 +13,9 @@ cc_binary(
     srcs = ["worker_pool.cc"],
     deps = ["//:inputbus"],
 )
+
+cc_binary(
+    name = "socket_client",
+    srcs = ["socket_client.cc"],
+    deps = ["//bus/service:client"],
+)

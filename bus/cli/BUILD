@@ -22,6 +22,8 @@ cc_binary(
         "//bus/cli/commands:devices",
         "//bus/cli/commands:monitor",
         "//bus/cli/commands:replay",
+        "//bus/cli/commands:serve",
+        "//bus/cli/commands:socket_clients",
         "//bus/cli/commands:stress",
         "//third_party:cli11",
     ],
@@ -142,5 +144,21 @@ cc_library(
         ":views",
         "//bus/json",
         "//core",
+    ],
+)
+
+cc_library(
+    name = "open_recording",
+    hdrs = ["open_recording.h"],
+    deps = ["//input/recording"],
+)
+
+cc_library(
+    name = "connect",
+    hdrs = ["connect.h"],
+    deps = [
+        ":options",
+        ":terminal",
+        "//bus/service:client",
     ],
 )

@@ -12,7 +12,11 @@
 #include "bus/cli/commands/devices.h"
 #include "bus/cli/commands/monitor.h"
 #include "bus/cli/commands/replay.h"
+#include "bus/cli/commands/send.h"
+#include "bus/cli/commands/serve.h"
+#include "bus/cli/commands/stats.h"
 #include "bus/cli/commands/stress.h"
+#include "bus/cli/commands/watch.h"
 #include "bus/cli/option_values.h"
 
 namespace inputbus::cli {
@@ -122,6 +126,96 @@ void describe(CLI::App& command, MonitorOptions& options) {
   inputbus monitor /dev/input/event3 --grab --calibration "1.02 0 -0.01 0 1 0")");
 }
 
+// An option that may be repeated.
+CLI::Option* addEach(CLI::App& command, const std::string& name, const std::string& valueName,
+                     const std::string& help, std::vector<std::string>& target) {
+  return addValue(command, name, valueName, help + "; may be repeated",
+                  [&target](const std::string& text) { target.push_back(text); });
+}
+
+void addSocketOption(CLI::App& command, std::string& path) {
+  addText(command, "--socket", "PATH", "The server's socket (default $XDG_RUNTIME_DIR/inputbus.sock)", path);
+}
+
+void addClientOptions(CLI::App& command, ClientOptions& options) {
+  addSocketOption(command, options.socketPath);
+  addValue(command, "--timeout", "SECONDS", "How long to wait for each answer (default 10)",
+           options.timeLimit, [](const std::string& text) { return parseBetween(text, 0.0, 86400.0); });
+}
+
+void describe(CLI::App& command, ServeOptions& options) {
+  command.description("Let other processes post and listen, on a Unix socket, until SIGTERM or Ctrl-C");
+  addSocketOption(command, options.server.socketPath);
+  addText(command, "--group", "NAME", "Let this group connect too, and so read every key",
+          options.server.group);
+  addText(command, "--script", "FILE.lua", "Route the events through the screen that a Lua script builds",
+          options.scriptPath);
+  CLI::Option* device = addEach(command, "--device", "PATH", "Read this input device", options.devices.paths);
+  addFlag(command, "--all-devices", "Read all input devices, with hot-plug", options.allDevices)
+      ->excludes(device);
+  addFlag(command, "--grab", "Keep the devices' events from all other programs", options.devices.grab);
+  addEach(command, "--replay", "FILE", "Play this recording once, from the start", options.recordings);
+  addValue(command, "--speed", "N|max", "For --replay; 1 is the recorded pace (default 1)", options.speed,
+           parseSpeed);
+  addValue(command, "--max-connections", "N", "Refuse clients beyond so many (default 512)",
+           options.server.maxConnections,
+           [](const std::string& text) { return parseBetween(text, 1, 65536); });
+  addSourceOptions(command, options.source);
+  command.footer(R"(Examples:
+  inputbus serve --script screen.lua
+  inputbus serve --socket /run/inputbus/inputbus.sock --group inputbus --all-devices)");
+}
+
+void describe(CLI::App& command, SendOptions& options) {
+  command.description("Post a custom event, a gesture or keys to a server, and print who heard");
+  addList(command, "WHAT",
+          "[custom] NAME [JSON]\ntap X Y, or tap NODE\nswipe X1 Y1 X2 Y2\npinch X Y FROM_DISTANCE "
+          "TO_DISTANCE\nkey KEY...",
+          options.words)
+      ->required();
+  addValue(command, "--duration", "SECONDS", "Of a swipe or pinch (default 0.2), or a tap or key (default 0)",
+           options.duration, [](const std::string& text) { return parseBetween(text, 0.0, 86400.0); });
+  addValue(command, "--steps", "N", "The moves in a swipe or pinch (default 10)", options.steps,
+           [](const std::string& text) { return parseBetween(text, 1, 1'000'000); });
+  addFlag(command, "--json", "Print each event and its route as JSON Lines", options.json);
+  addClientOptions(command, options.client);
+  command.footer(R"(Examples:
+  inputbus send score '{"points": 10}'
+  inputbus send tap Play
+  inputbus send pinch 960 540 100 400
+  inputbus send key ctrl+a backspace)");
+}
+
+void describe(CLI::App& command, WatchOptions& options) {
+  command.description("Print a server's events until Ctrl-C");
+  addEach(command, "--type", "TYPE", "Only events such as touch, key, mouse or custom", options.types);
+  addEach(command, "--name", "NAME", "Only the custom events of this name", options.names);
+  addValue(command, "--priority", "N", "Lower hears first; the scene graph is at 0 (default -1000000)",
+           options.priority, parsePriority);
+  addValue(
+      command, "--area", "X,Y,W,H", "Only the touches that begin there", options.area,
+      [](const std::string& text) { return parseNumbers(text, 4, "four numbers, such as 0,0,960,1080"); });
+  addFlag(command, "--swallow", "Keep those touches from later listeners", options.swallow);
+  addValue(command, "--count", "N", "End after so many events", options.count,
+           [](const std::string& text) { return parseBetween(text, 1, 2'000'000'000); });
+  addFlag(command, "--json", "Print JSON Lines", options.json);
+  addClientOptions(command, options.client);
+  command.footer(R"(Examples:
+  inputbus watch
+  inputbus watch --name score --count 1 --json
+  inputbus watch --type touch --area 0,0,960,1080)");
+}
+
+void describe(CLI::App& command, StatsOptions& options) {
+  command.description("Print a server's counters and latency, and the listener that is running");
+  CLI::Option* json = addFlag(command, "--json", "Print JSON", options.json);
+  addFlag(command, "--prometheus", "Print Prometheus's text format", options.prometheus)->excludes(json);
+  addClientOptions(command, options.client);
+  command.footer(R"(Examples:
+  inputbus stats
+  inputbus stats --prometheus >inputbus.prom)");
+}
+
 void describe(CLI::App& command, DevicesOptions& options) {
   command.description("List the input devices, and what each is taken for");
   addFlag(command, "--json", "Print JSON Lines", options.json);
@@ -188,6 +282,10 @@ ExitStatus runCommandLine(std::vector<std::string> arguments) {
   std::function<ExitStatus()> chosen;
   addCommand(app, "replay", runReplay, chosen);
   addCommand(app, "monitor", runMonitor, chosen);
+  addCommand(app, "serve", runServe, chosen);
+  addCommand(app, "send", runSend, chosen);
+  addCommand(app, "watch", runWatch, chosen);
+  addCommand(app, "stats", runStats, chosen);
   addCommand(app, "devices", runDevices, chosen);
   addCommand(app, "stress", runStress, chosen);
   addCommand(app, "demo", runDemo, chosen);

@@ -9,6 +9,12 @@
 
 namespace inputbus::cli {
 
+// How a command reaches a server.
+struct ClientOptions {
+  std::string socketPath;  // Empty means the default.
+  double timeLimit = 10;   // In seconds.
+};
+
 // How devices and recordings are read.
 struct SourceOptions {
   Size screen{1920, 1080};

@@ -60,12 +60,11 @@ int parseRotation(std::string_view text) {
   return degrees;
 }
 
-std::array<float, 6> parseCalibration(std::string_view text) {
+std::vector<float> parseNumbers(std::string_view text, std::size_t count, const std::string& expected) {
   constexpr std::string_view kSeparators = ", \t";
-  const std::string expected = "six numbers, such as \"1 0 0 0 1 0\"";
-  std::array<float, kMatrixSize> matrix{};
+  std::vector<float> numbers(count);
   std::size_t start = text.find_first_not_of(kSeparators);
-  for (float& value : matrix) {
+  for (float& value : numbers) {
     if (start == std::string_view::npos) refuse(text, expected);
     const std::size_t end = text.find_first_of(kSeparators, start);
     const std::optional<float> number = toNumber<float>(text.substr(start, end - start));
@@ -74,7 +73,19 @@ std::array<float, 6> parseCalibration(std::string_view text) {
     start = text.find_first_not_of(kSeparators, end);
   }
   if (start != std::string_view::npos) refuse(text, expected);
+  return numbers;
+}
+
+std::array<float, 6> parseCalibration(std::string_view text) {
+  std::array<float, kMatrixSize> matrix{};
+  std::ranges::copy(parseNumbers(text, kMatrixSize, "six numbers, such as \"1 0 0 0 1 0\""), matrix.begin());
   return matrix;
+}
+
+int parsePriority(std::string_view text) {
+  const int priority = toNumber<int>(text).value_or(0);
+  if (priority == 0) refuse(text, "a whole number other than 0");
+  return priority;
 }
 
 template <class Number>

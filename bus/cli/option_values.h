@@ -16,6 +16,10 @@ Size parseScreen(std::string_view text);
 DeviceKind parseKind(std::string_view text);
 int parseRotation(std::string_view text);
 std::array<float, 6> parseCalibration(std::string_view text);
+int parsePriority(std::string_view text);
+
+// Exactly `count` of them, with commas or spaces between.
+std::vector<float> parseNumbers(std::string_view text, std::size_t count, const std::string& expected);
 
 // For int, std::uint64_t and double.
 template <class Number>

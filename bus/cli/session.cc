@@ -48,7 +48,7 @@ void Session::warn(std::string message) {
   });
 }
 
-void Session::run(Until until) {
+void Session::run(Until until, const std::function<void()>& beforeBusStops) {
   _output.flush();
   while (!isInterrupted() && _output.isOpen() && (_runningSources > 0 || until == Until::Interrupted)) {
     waitAndPump();
@@ -57,6 +57,7 @@ void Session::run(Until until) {
   for (std::jthread& source : _sources) source.request_stop();
   while (_runningSources > 0) waitAndPump();
   _sources.clear();
+  if (beforeBusStops) beforeBusStops();
   _bus.stop();
 }
 

@@ -41,7 +41,8 @@ class Session {
 
   // Dispatches until then, or until an interrupt or the end of the output. Then it stops the sources and the
   // bus, so listeners hear the cancels and releases of whatever was held.
-  void run(Until until);
+  // `beforeBusStops` runs between the two.
+  void run(Until until, const std::function<void()>& beforeBusStops = {});
 
   // Writes the rest of the output, and gives the exit status.
   ExitStatus finish();

@@ -6,14 +6,10 @@ cc_library(
     name = "json",
     srcs = [
         "event_json.cc",
-        "event_names.cc",
-        "json_writer.cc",
         "route_json.cc",
     ],
     hdrs = [
         "event_json.h",
-        "event_names.h",
-        "json_writer.h",
         "route_json.h",
     ],
     visibility = [
@@ -22,7 +18,26 @@ cc_library(
     ],
     deps = [
         ":converters",
+        ":words",
         "//core",
+        "//third_party:json",
+    ],
+)
+
+# What reading and writing share, and all that a client needs.
+cc_library(
+    name = "words",
+    srcs = [
+        "event_names.cc",
+        "json_writer.cc",
+    ],
+    hdrs = [
+        "event_names.h",
+        "json_writer.h",
+    ],
+    visibility = ["//bus:__subpackages__"],
+    deps = [
+        "//core:events",
         "//third_party:json",
     ],
 )
@@ -56,7 +71,7 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        ":json",
+        ":words",
         "//input:raw",
         "//third_party:json",
         "//third_party:simdjson",

@@ -28,6 +28,7 @@ bool update(RawTouch& raw, const TouchValue::Finger& finger) {
 }  // namespace
 
 ProducerOptions EventPoster::adapt(ProducerOptions options) {
+  options.inViewUnits = true;
   return options;
 }
 
@@ -62,7 +63,8 @@ PostResult EventPoster::postTouch(const TouchValue& touch, Timestamp time, WaitL
     return liftFingers(touch, reason, time, limit);
   }
 
-  const auto staying = std::ranges::count_if(_fingers, [&](const RawTouch& raw) { return !names(touch, raw); });
+  const auto staying =
+      std::ranges::count_if(_fingers, [&](const RawTouch& raw) { return !names(touch, raw); });
   if (staying + touch.fingers.size() > kMostSenderFingers) {
     throw std::invalid_argument("one sender may have at most 256 fingers down");
   }
@@ -88,22 +90,24 @@ PostResult EventPoster::moveFingers(const TouchValue& touch, Timestamp time, Wai
 PostResult EventPoster::liftFingers(const TouchValue& touch, CancelReason reason, Timestamp time,
                                     WaitLimit limit) {
   _nextFrame = _fingers;
-  const std::size_t lifted = std::erase_if(_nextFrame, [&](const RawTouch& raw) { return names(touch, raw); });
+  const std::size_t lifted =
+      std::erase_if(_nextFrame, [&](const RawTouch& raw) { return names(touch, raw); });
   return lifted != 0 ? postNextFrame(reason, time, limit) : PostResult::Accepted;
 }
 
 PostResult EventPoster::postNextFrame(CancelReason liftReason, Timestamp time, WaitLimit limit) {
-  if (liftReason != CancelReason::None) _producer.cancelInput(liftReason);
-  const PostResult result = _producer.post(RawTouchFrame{_nextFrame}, time, limit);
+  const PostResult result = _producer.post(RawTouchFrame{_nextFrame, liftReason}, time, limit);
   if (result == PostResult::Accepted) _fingers.swap(_nextFrame);
   return result;
 }
 
 PostResult EventPoster::postMouse(const MouseValue& mouse, Timestamp time, WaitLimit limit) {
   PostResult result = PostResult::Accepted;
-  if (mouse.position) result = _producer.post(RawMousePosition{mouse.position->x, mouse.position->y}, time, limit);
+  if (mouse.position)
+    result = _producer.post(RawMousePosition{mouse.position->x, mouse.position->y}, time, limit);
   const auto postAction = [&]<class Action>(const Action& action) {
-    if constexpr (!std::is_same_v<Action, std::monostate>) result = _producer.post(RawInput(action), time, limit);
+    if constexpr (!std::is_same_v<Action, std::monostate>)
+      result = _producer.post(RawInput(action), time, limit);
   };
   if (result == PostResult::Accepted) std::visit(postAction, mouse.action);
   return result;

@@ -37,7 +37,9 @@ int asCode(JsonElement value, std::string_view name) {
   return code;
 }
 
-float asFloat(JsonElement value, std::string_view name) { return static_cast<float>(asQuantity(value, name)); }
+float asFloat(JsonElement value, std::string_view name) {
+  return static_cast<float>(asQuantity(value, name));
+}
 
 std::optional<Vec2> readPosition(const JsonFields& fields, bool isRequired) {
   if (!isRequired && !fields.find("x") && !fields.find("y")) return std::nullopt;
@@ -108,7 +110,8 @@ EventValue readController(const JsonFields& fields) {
 
 CustomValue readCustom(const JsonFields& fields) {
   CustomValue custom{std::string(fields.get("name", asText))};
-  if (const std::optional<JsonElement> data = fields.findEvenIfNull("data")) custom.data.emplace(toTree(*data));
+  if (const std::optional<JsonElement> data = fields.findEvenIfNull("data"))
+    custom.data.emplace(toTree(*data));
   return custom;
 }
 

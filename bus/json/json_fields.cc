@@ -25,7 +25,9 @@ std::string_view asText(JsonElement value, std::string_view name) {
   return as<std::string_view>(value, name, "must be a string");
 }
 
-bool asFlag(JsonElement value, std::string_view name) { return as<bool>(value, name, "must be true or false"); }
+bool asFlag(JsonElement value, std::string_view name) {
+  return as<bool>(value, name, "must be true or false");
+}
 
 int asInteger(JsonElement value, std::string_view name) {
   constexpr std::string_view kExpectation = "must be a whole number that fits in 32 bits";

@@ -87,15 +87,17 @@ PostResult postJson(Producer& producer, NameRef name, nlohmann::json&& data, Wai
   if (const Converter converter = Registry::get().find(name.text())) {
     return converter->post(producer, name, data, limit);
   }
-  return sendUnwrapped(data, [&]<class T>(T&& payload) { return producer.post(name, std::forward<T>(payload), limit); });
+  return sendUnwrapped(
+      data, [&]<class T>(T&& payload) { return producer.post(name, std::forward<T>(payload), limit); });
 }
 
 PostResult dispatchJson(EventDispatcher& dispatcher, NameRef name, nlohmann::json&& data) {
   if (const Converter converter = Registry::get().find(name.text())) {
     return converter->dispatch(dispatcher, name, data);
   }
-  return sendUnwrapped(
-      data, [&]<class T>(T&& payload) { return dispatcher.dispatchCustomEvent(name, std::forward<T>(payload)); });
+  return sendUnwrapped(data, [&]<class T>(T&& payload) {
+    return dispatcher.dispatchCustomEvent(name, std::forward<T>(payload));
+  });
 }
 
 }  // namespace inputbus

@@ -49,8 +49,8 @@ public_library(
     deps = [
         ":lines",
         ":socket",
-        "//bus/json",
         "//bus/json:reader",
+        "//bus/json:words",
         "//third_party:json",
     ],
 )
@@ -79,7 +79,7 @@ cc_library(
     ],
     deps = [
         ":lines",
-        "//bus/json",
         "//bus/json:reader",
+        "//bus/json:words",
     ],
 )

@@ -58,7 +58,8 @@ class Client::Stream {
   }
 
   void queuePost(const nlohmann::json& event, bool wantsReply) {
-    queue("post", wantsReply, [&event](JsonWriter& json) { json.beginObject().key("event").tree(event).endObject(); });
+    queue("post", wantsReply,
+          [&event](JsonWriter& json) { json.beginObject().key("event").tree(event).endObject(); });
   }
 
   // Reads meanwhile, since the server stops reading from a client that is far behind.
@@ -106,7 +107,8 @@ class Client::Stream {
 
  private:
   [[noreturn]] void fail(const std::string& what) const {
-    throw ConnectionError("the server at " + _path + " " + what + (_error ? ": " + std::string(_error->what()) : ""));
+    throw ConnectionError("the server at " + _path + " " + what +
+                          (_error ? ": " + std::string(_error->what()) : ""));
   }
 
   // What is ready, or 0 at the deadline.
@@ -114,7 +116,8 @@ class Client::Stream {
     pollfd entry{descriptor(), events, 0};
     do {
       const auto left = std::chrono::ceil<milliseconds>(deadline - Clock::now()).count();
-      if (poll(&entry, 1, static_cast<int>(std::clamp<milliseconds::rep>(left, 0, INT_MAX))) > 0) return entry.revents;
+      if (poll(&entry, 1, static_cast<int>(std::clamp<milliseconds::rep>(left, 0, INT_MAX))) > 0)
+        return entry.revents;
     } while (Clock::now() < deadline);
     return 0;
   }

@@ -94,24 +94,26 @@ void Connection::serve() {
 void Connection::read() {
   _isReading = true;
   const std::span<char> space = _lines.space();
-  _socket.async_read_some(boost::asio::buffer(space.data(), space.size()),
-                          [this, self = shared_from_this()](boost::system::error_code error, std::size_t count) {
-                            _isReading = false;
-                            _lines.commit(count);
-                            _bytesWhileReaderLags += count;
-                            if (error) {
-                              _lines.finish();
-                              _input = Input::AtEnd;
-                            }
-                            advance();
-                          });
+  _socket.async_read_some(
+      boost::asio::buffer(space.data(), space.size()),
+      [this, self = shared_from_this()](boost::system::error_code error, std::size_t count) {
+        _isReading = false;
+        _lines.commit(count);
+        _bytesWhileReaderLags += count;
+        if (error) {
+          _lines.finish();
+          _input = Input::AtEnd;
+        }
+        advance();
+      });
 }
 
 // Without this, a burst from a file would push a healthy subscriber past its bound.
 bool Connection::outrunsAReader() {
   if (_bytesWhileReaderLags < kFloodBytes && _commons.tally->backlogBytes != 0) return false;
-  const bool someoneLags = _commons.tally->backlogBytes != 0 &&
-                           std::ranges::any_of(_all, [](const auto& other) { return other->_outbox->isLagging(); });
+  const bool someoneLags =
+      _commons.tally->backlogBytes != 0 &&
+      std::ranges::any_of(_all, [](const auto& other) { return other->_outbox->isLagging(); });
   if (!someoneLags) _bytesWhileReaderLags = 0;
   return someoneLags;
 }
@@ -146,11 +148,12 @@ void Connection::dropOutput() {
 
 // The end of its input does not tell a client that has gone from one that only listens.
 void Connection::watchForHangUp() {
-  _socket.async_wait(stream_descriptor::wait_error, [this, self = shared_from_this()](boost::system::error_code) {
-    if (!_peer) return;
-    dropOutput();
-    advance();
-  });
+  _socket.async_wait(stream_descriptor::wait_error,
+                     [this, self = shared_from_this()](boost::system::error_code) {
+                       if (!_peer) return;
+                       dropOutput();
+                       advance();
+                     });
 }
 
 }  // namespace inputbus::service

@@ -18,7 +18,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   using Set = std::set<std::shared_ptr<Connection>>;
 
   // It is a member of `all` from start() until it closes.
-  Connection(boost::asio::posix::stream_descriptor socket, boost::asio::io_context& context, Commons& commons, Set& all);
+  Connection(boost::asio::posix::stream_descriptor socket, boost::asio::io_context& context, Commons& commons,
+             Set& all);
 
   void start(std::string name);
 

@@ -15,7 +15,8 @@ constexpr std::size_t kMostHeldMotion = 256;
 
 }  // namespace
 
-Outbox::Outbox(int socket, const ServerOptions& options, std::shared_ptr<Tally> tally, std::function<void()> wake)
+Outbox::Outbox(int socket, const ServerOptions& options, std::shared_ptr<Tally> tally,
+               std::function<void()> wake)
     : _socket(socket),
       _limit(options.maxBacklog),
       _totalLimit(options.maxTotalBacklog),
@@ -30,7 +31,8 @@ void Outbox::add(std::string_view line) {
 
 void Outbox::addUrgent(std::string_view line) {
   const std::lock_guard lock(_mutex);
-  if (!_isDiscarding && !_hasOverflowed && !_isFlushDue) line.remove_prefix(std::max<std::ptrdiff_t>(write(line), 0));
+  if (!_isDiscarding && !_hasOverflowed && !_isFlushDue)
+    line.remove_prefix(std::max<std::ptrdiff_t>(write(line), 0));
   if (!line.empty()) queue(line);
 }
 
@@ -137,8 +139,8 @@ bool Outbox::admit(std::size_t size) {
   if (_isDiscarding || _hasOverflowed) return false;
   // When all together have too much, those go that have more than their share.
   const std::size_t total = _tally->backlogBytes.load(std::memory_order_relaxed);
-  const bool isOverShare = total + size > _totalLimit &&
-                           backlog() > _totalLimit / std::max<std::uint64_t>(_tally->connections, 1);
+  const bool isOverShare =
+      total + size > _totalLimit && backlog() > _totalLimit / std::max<std::uint64_t>(_tally->connections, 1);
   if (isOverShare || backlog() + size > _limit) {
     _hasOverflowed = true;
     _wake();

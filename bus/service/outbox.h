@@ -46,7 +46,8 @@ class Outbox {
   // Whether the client is well behind, but still reading.
   bool isLagging() const;
 
-  // These are for the server's thread. discard() drops all lines, present and future; close() ends waking too.
+  // These are for the server's thread. discard() drops all lines, present and future; close() ends waking
+  // too.
   State flush();
   void discard();
   void close();

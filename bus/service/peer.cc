@@ -19,7 +19,8 @@ Refusal busStopped() { return {ErrorCode::BusStopped, "the bus has stopped"}; }
 }  // namespace
 
 ProducerOptions Commons::producerOptions() const {
-  return EventPoster::adapt({.capacity = kLaneCapacity, .overflow = Overflow::Reject, .input = {.layout = options.layout}});
+  return EventPoster::adapt(
+      {.capacity = kLaneCapacity, .overflow = Overflow::Reject, .input = {.layout = options.layout}});
 }
 
 Peer::Peer(Commons& commons, std::string name, std::shared_ptr<Outbox> outbox)
@@ -98,7 +99,8 @@ void Peer::startLine(const LineBuffer::Line& line) {
   _nextRequest = 0;
   _nextReply = 0;
   const auto isAnswered = [](const Request& request) { return !request.id.empty(); };
-  _batch = _line.isBatch ? std::make_shared<BatchReply>(std::ranges::count_if(_line.requests, isAnswered)) : nullptr;
+  _batch = _line.isBatch ? std::make_shared<BatchReply>(std::ranges::count_if(_line.requests, isAnswered))
+                         : nullptr;
 }
 
 void Peer::carryOut(Request& request) {
@@ -115,11 +117,13 @@ void Peer::refuse(const Refusal& refusal, ReplyAddress& address) {
   ++_commons.tally->errors;
   if (!address.isWanted()) {
     if (std::exchange(_hasLoggedFailure, true)) return;
-    _commons.bus.warn(_name + " sent a notification that failed (later ones are only counted): " + refusal.message);
+    _commons.bus.warn(_name +
+                      " sent a notification that failed (later ones are only counted): " + refusal.message);
   } else if (_link->owedReplies == 0) {
     address.send(errorMessage(address.id, refusal), *_link->outbox, false);
   } else {
-    answerInTurn(address, [refusal](Link& /*link*/, std::string_view id) { return errorMessage(id, refusal); });
+    answerInTurn(address,
+                 [refusal](Link& /*link*/, std::string_view id) { return errorMessage(id, refusal); });
   }
 }
 
@@ -173,7 +177,8 @@ void Peer::handle(SubscribeCall& call, ReplyAddress& address) {
 void Peer::handle(UnsubscribeCall& call, ReplyAddress& address) {
   const std::uint64_t number = call.subscription;
   if (_nameCounts.erase(number) == 0) {
-    return refuse({ErrorCode::InvalidParams, "this connection has no subscription " + std::to_string(number)}, address);
+    return refuse({ErrorCode::InvalidParams, "this connection has no subscription " + std::to_string(number)},
+                  address);
   }
   --_commons.tally->subscriptions;
   answerInTurn(address, [number](Link& link, std::string_view id) {

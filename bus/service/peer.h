@@ -15,7 +15,8 @@ namespace inputbus::service {
 
 // What a server keeps on the dispatch thread. Queued tasks share it, so it may outlive the server.
 struct DispatchSide {
-  DispatchSide(Bus& bus, EventDispatcher& target) : dispatcher(target), routes(bus, target), subscribers(target) {}
+  DispatchSide(Bus& bus, EventDispatcher& target)
+      : dispatcher(target), routes(bus, target), subscribers(target) {}
 
   EventDispatcher& dispatcher;
   RouteCatcher routes;
@@ -25,7 +26,9 @@ struct DispatchSide {
 // What a server's connections share, on its thread.
 struct Commons {
   Commons(Bus& target, EventDispatcher& dispatcher, ServerOptions settings)
-      : bus(target), options(std::move(settings)), dispatchSide(std::make_shared<DispatchSide>(target, dispatcher)) {}
+      : bus(target),
+        options(std::move(settings)),
+        dispatchSide(std::make_shared<DispatchSide>(target, dispatcher)) {}
 
   ProducerOptions producerOptions() const;
 
@@ -67,7 +70,8 @@ class Peer {
  private:
   // What the peer's tasks need.
   struct Link {
-    Link(std::shared_ptr<DispatchSide> shared, std::shared_ptr<Outbox> own) : side(std::move(shared)), outbox(std::move(own)) {}
+    Link(std::shared_ptr<DispatchSide> shared, std::shared_ptr<Outbox> own)
+        : side(std::move(shared)), outbox(std::move(own)) {}
 
     std::shared_ptr<DispatchSide> side;
     std::shared_ptr<Outbox> outbox;

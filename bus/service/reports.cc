@@ -9,8 +9,9 @@ namespace inputbus::service {
 namespace {
 
 // By EventListener::Type.
-constexpr auto kListenerTypeNames = std::to_array<std::string_view>(
-    {"unknown", "touch", "touch_all_at_once", "key", "mouse", "acceleration", "focus", "controller", "custom", "device"});
+constexpr auto kListenerTypeNames =
+    std::to_array<std::string_view>({"unknown", "touch", "touch_all_at_once", "key", "mouse", "acceleration",
+                                     "focus", "controller", "custom", "device"});
 
 void writeCounters(JsonWriter& json, const Stats& stats) {
   json.key("accepted").number(stats.accepted).key("dispatched").number(stats.dispatched);
@@ -22,15 +23,20 @@ void writeCounters(JsonWriter& json, const Stats& stats) {
 
 void writeLatency(JsonWriter& json, const Latency& latency) {
   json.key("latency_us").beginObject().key("samples").number(latency.samples);
-  for (const auto& [name, time] : {std::pair{"p50", latency.p50}, {"p90", latency.p90}, {"p99", latency.p99},
-                                   {"p999", latency.p999}, {"max", latency.max}}) {
+  for (const auto& [name, time] : {std::pair{"p50", latency.p50},
+                                   {"p90", latency.p90},
+                                   {"p99", latency.p99},
+                                   {"p999", latency.p999},
+                                   {"max", latency.max}}) {
     json.key(name).number(static_cast<double>(time.count()) / 1e3);
   }
   json.endObject();
 }
 
 void writeTally(JsonWriter& json, const Tally& tally) {
-  const auto write = [&json](std::string_view name, const Tally::Counter& count) { json.key(name).number(count.load()); };
+  const auto write = [&json](std::string_view name, const Tally::Counter& count) {
+    json.key(name).number(count.load());
+  };
   json.key("server").beginObject();
   write("connections", tally.connections);
   write("subscriptions", tally.subscriptions);
@@ -95,7 +101,8 @@ std::string statsResult(const Bus& bus, const Tally& tally) {
   writeTally(json, tally);
   json.key("producers").beginArray();
   for (const ProducerStats& producer : bus.getProducerStats()) {
-    writeCounters(json.beginObject().key("id").number(producer.id).key("name").string(producer.name), producer.stats);
+    writeCounters(json.beginObject().key("id").number(producer.id).key("name").string(producer.name),
+                  producer.stats);
     json.endObject();
   }
   json.endArray().endObject();

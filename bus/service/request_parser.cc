@@ -14,14 +14,19 @@ static_assert(LineBuffer::kPadding >= simdjson::SIMDJSON_PADDING);
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-Request refuseLine(ErrorCode code, std::string message) { return {"null", Refusal{code, std::move(message)}}; }
+Request refuseLine(ErrorCode code, std::string message) {
+  return {"null", Refusal{code, std::move(message)}};
+}
 
 Rect asArea(JsonElement value, std::string_view name) {
   const simdjson::dom::array list = asList(value, name);
   if (list.size() != 4) refuseMember(name, "must be [x, y, width, height]");
-  const auto at = [&](std::size_t index) { return static_cast<float>(asQuantity(list.at(index).value(), "area[]")); };
+  const auto at = [&](std::size_t index) {
+    return static_cast<float>(asQuantity(list.at(index).value(), "area[]"));
+  };
   const Rect area(at(0), at(1), at(2), at(3));
-  if (area.size.width < 0 || area.size.height < 0) refuseMember(name, "cannot have a negative width or height");
+  if (area.size.width < 0 || area.size.height < 0)
+    refuseMember(name, "cannot have a negative width or height");
   return area;
 }
 
@@ -79,7 +84,8 @@ void readCall(std::string_view method, std::optional<JsonElement> params, Reques
   } else if (method == "dump") {
     request.call = DumpCall{};
   } else {
-    request.call = Refusal{ErrorCode::MethodNotFound, "the methods are post, subscribe, unsubscribe, stats and dump"};
+    request.call =
+        Refusal{ErrorCode::MethodNotFound, "the methods are post, subscribe, unsubscribe, stats and dump"};
   }
 }
 
@@ -113,7 +119,8 @@ void readRequest(JsonElement message, Request& request) {
 }
 
 Request refuseText(simdjson::error_code error) {
-  if (error == simdjson::DEPTH_ERROR) return refuseLine(ErrorCode::InvalidRequest, "nested deeper than 64 levels");
+  if (error == simdjson::DEPTH_ERROR)
+    return refuseLine(ErrorCode::InvalidRequest, "nested deeper than 64 levels");
   return refuseLine(ErrorCode::ParseError, std::string("not JSON: ") + simdjson::error_message(error));
 }
 
@@ -130,7 +137,8 @@ void RequestParser::parse(const LineBuffer::Line& line, RequestLine& result) {
   std::vector<Request>& requests = result.requests;
   if (std::exchange(result.isBatch, false)) requests = std::vector<Request>();
   requests.clear();
-  if (line.isTooLong) return requests.push_back(refuseLine(ErrorCode::InvalidRequest, "the line is longer than 1 MiB"));
+  if (line.isTooLong)
+    return requests.push_back(refuseLine(ErrorCode::InvalidRequest, "the line is longer than 1 MiB"));
 
   std::string_view text = line.text;
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
@@ -144,7 +152,8 @@ void RequestParser::parse(const LineBuffer::Line& line, RequestLine& result) {
 
   const simdjson::dom::array batch(root);
   if (batch.size() == 0 || batch.size() > kLargestBatch) {
-    return requests.push_back(refuseLine(ErrorCode::InvalidRequest, "a batch must hold from 1 to 32768 messages"));
+    return requests.push_back(
+        refuseLine(ErrorCode::InvalidRequest, "a batch must hold from 1 to 32768 messages"));
   }
   result.isBatch = true;
   requests.reserve(batch.size());

@@ -8,7 +8,8 @@ void RouteCatcher::begin(int producer) {
   _explainer.emplace(_dispatcher, [this](const Event& /*event*/, Route route) {
     const Device* current = _bus.getCurrentProducer();
     if (!route.info.isQueued || current == nullptr) return;
-    if (const auto wanted = _routes.find(current->id); wanted != _routes.end()) wanted->second = std::move(route);
+    if (const auto wanted = _routes.find(current->id); wanted != _routes.end())
+      wanted->second = std::move(route);
   });
 }
 

@@ -3,8 +3,8 @@
 #include <sys/socket.h>
 
 #include <algorithm>
+#include <boost/asio/post.hpp>
 #include <future>
-#include <thread>
 
 #include "bus/service/connection.h"
 #include "bus/service/socket_file.h"
@@ -44,7 +44,8 @@ class Server::Loop {
   Loop(Bus& bus, EventDispatcher& dispatcher, ServerOptions options)
       : _commons(bus, dispatcher, completed(std::move(options))) {
     // A bad layout is refused here, and not at each connection.
-    if (_commons.options.layout != InputOptions().layout) bus.makeProducer("socket", _commons.producerOptions());
+    if (_commons.options.layout != InputOptions().layout)
+      bus.makeProducer("socket", _commons.producerOptions());
     service::UnixSocket socket(SOCK_NONBLOCK);
     _file.emplace(socket, path(), _commons.options.group);
     _listener.assign(socket.descriptor());
@@ -60,7 +61,8 @@ class Server::Loop {
     if (!_running.valid()) return;
     boost::asio::post(_context, [this] { beginDrain(); });
     const bool isDispatchThread = _commons.bus.isDispatchThread();
-    while (isDispatchThread && _running.wait_for(kDrainCheck) != std::future_status::ready) _commons.bus.pump();
+    while (isDispatchThread && _running.wait_for(kDrainCheck) != std::future_status::ready)
+      _commons.bus.pump();
     _running.get();
     if (!isDispatchThread) return;  // The connections' last tasks do the rest.
     _commons.dispatchSide->routes.clear();
@@ -114,7 +116,8 @@ class Server::Loop {
       const std::string name = nameClient(++_clientCount, descriptor);
       return std::make_shared<Connection>(std::move(socket), _context, _commons, _connections)->start(name);
     }
-    const std::string reason = "the limit of " + std::to_string(_commons.options.maxConnections) + " connections is reached";
+    const std::string reason =
+        "the limit of " + std::to_string(_commons.options.maxConnections) + " connections is reached";
     const std::string line = service::errorMessage("null", {service::ErrorCode::OverLimit, reason}) + '\n';
     send(descriptor, line.data(), line.size(), MSG_NOSIGNAL);
     ++_commons.tally->refusedConnections;
@@ -144,10 +147,12 @@ class Server::Loop {
 
   void awaitSettled() {
     const std::uint64_t dispatched = _commons.bus.getStats().dispatched;
-    if (std::exchange(_dispatched, dispatched) != dispatched) _deadline = Clock::now() + _commons.options.drainLimit;
+    if (std::exchange(_dispatched, dispatched) != dispatched)
+      _deadline = Clock::now() + _commons.options.drainLimit;
     if (!std::ranges::all_of(_connections, &Connection::isSettled)) {
       if (Clock::now() < _deadline) return checkAgain(&Loop::awaitSettled);
-      _commons.bus.warn("the server stops before all that clients sent has been dispatched: the bus stands still");
+      _commons.bus.warn(
+          "the server stops before all that clients sent has been dispatched: the bus stands still");
       return forEachConnection(&Connection::close);
     }
     _deadline = Clock::now() + _commons.options.drainLimit;

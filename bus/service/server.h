@@ -33,7 +33,8 @@ struct ServerOptions {
   std::size_t maxTotalBacklog = std::size_t{128} << 20;
 
   // A subscriber that is behind and reads nothing for this long has stopped: its motion is merged. Until then
-  // clients that flood are slowed to its pace, so raising it lets a subscriber that stops pause them for longer.
+  // clients that flood are slowed to its pace, so raising it lets a subscriber that stops pause them for
+  // longer.
   std::chrono::milliseconds stallLimit{250};
 
   // How long stop() waits for a bus that dispatches nothing, and then for clients to read.

@@ -74,10 +74,12 @@ SocketFile::SocketFile(const UnixSocket& socket, std::string path, const std::st
 void SocketFile::removeStale() const {
   struct stat status {};
   if (lstat(_path.c_str(), &status) != 0) return;
-  if (!S_ISSOCK(status.st_mode)) throw std::runtime_error(_path + " exists and is not a socket; it was left alone");
+  if (!S_ISSOCK(status.st_mode))
+    throw std::runtime_error(_path + " exists and is not a socket; it was left alone");
 
   const int error = UnixSocket(SOCK_NONBLOCK).connect(_path);
-  if (error == 0 || error == EAGAIN) throw std::runtime_error(_path + " is in use: a server is already listening there");
+  if (error == 0 || error == EAGAIN)
+    throw std::runtime_error(_path + " is in use: a server is already listening there");
   if (error != ECONNREFUSED) {
     throw std::system_error(error, std::generic_category(), "cannot tell whether " + _path + " is in use");
   }
@@ -88,8 +90,8 @@ void SocketFile::removeStale() const {
 
 void SocketFile::remove() {
   struct stat status {};
-  if (std::exchange(_isOurs, false) && lstat(_path.c_str(), &status) == 0 && status.st_dev == _identity.st_dev &&
-      status.st_ino == _identity.st_ino) {
+  if (std::exchange(_isOurs, false) && lstat(_path.c_str(), &status) == 0 &&
+      status.st_dev == _identity.st_dev && status.st_ino == _identity.st_ino) {
     unlink(_path.c_str());
   }
 }

@@ -49,7 +49,9 @@ Subscriber::Subscriber(std::uint64_t id, const SubscribeCall& call, std::shared_
 std::vector<std::shared_ptr<EventListener>> Subscriber::makeListeners(const SubscribeCall& call) {
   using Type = Event::Type;
   // In every callback but that of focus, the event comes last.
-  const auto hear = [this](auto... arguments) { send(*std::get<sizeof...(arguments) - 1>(std::tie(arguments...))); };
+  const auto hear = [this](auto... arguments) {
+    send(*std::get<sizeof...(arguments) - 1>(std::tie(arguments...)));
+  };
 
   std::vector<std::shared_ptr<EventListener>> listeners;
   if (call.wants(Type::TOUCH)) listeners.push_back(makeTouchListener(call));
@@ -94,9 +96,8 @@ std::shared_ptr<EventListener> Subscriber::makeTouchListener(const SubscribeCall
     if (claims) keepTouch(*touch, *event);
     return claims;
   };
-  listener->onTouchMoved = listener->onTouchEnded = listener->onTouchCancelled = [this](Touch* touch, Event* event) {
-    keepTouch(*touch, *event);
-  };
+  listener->onTouchMoved = listener->onTouchEnded =
+      listener->onTouchCancelled = [this](Touch* touch, Event* event) { keepTouch(*touch, *event); };
   return listener;
 }
 

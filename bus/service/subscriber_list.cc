@@ -3,7 +3,8 @@
 namespace inputbus::service {
 
 void SubscriberList::add(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox) {
-  Subscriber& added = _subscribers.try_emplace(id, id, call, std::move(outbox), _dispatcher, _owing).first->second;
+  Subscriber& added =
+      _subscribers.try_emplace(id, id, call, std::move(outbox), _dispatcher, _owing).first->second;
   if (call.wants(Event::Type::CUSTOM) && !call.names) _hearingAllNames.push_back(&added);
   if (_subscribers.size() == 1) _dispatcher.addObserver(*this);
 }

@@ -35,7 +35,9 @@ UnixSocket::~UnixSocket() {
 }
 
 int UnixSocket::bind(const std::string& path) const { return callWithAddress(::bind, _descriptor, path); }
-int UnixSocket::connect(const std::string& path) const { return callWithAddress(::connect, _descriptor, path); }
+int UnixSocket::connect(const std::string& path) const {
+  return callWithAddress(::connect, _descriptor, path);
+}
 
 }  // namespace service
 

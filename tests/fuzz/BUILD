@@ -62,3 +62,10 @@ fuzz_target(
         "//input/evdev:decoder",
     ],
 )
+
+fuzz_target(
+    name = "request",
+    srcs = ["request_fuzzer.cc"],
+    seeds = ["requests.jsonl"],
+    deps = ["//bus/service:requests"],
+)

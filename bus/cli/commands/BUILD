@@ -32,6 +32,46 @@ cc_library(
 )
 
 cc_library(
+    name = "serve",
+    srcs = ["serve.cc"],
+    hdrs = ["serve.h"],
+    deps = [
+        "//bus/cli:live_devices",
+        "//bus/cli:open_recording",
+        "//bus/cli:options",
+        "//bus/cli:script",
+        "//bus/cli:session",
+        "//bus/cli:terminal",
+        "//bus/service",
+        "//input/evdev",
+        "//input/recording",
+    ],
+)
+
+cc_library(
+    name = "socket_clients",
+    srcs = [
+        "send.cc",
+        "stats.cc",
+        "watch.cc",
+    ],
+    hdrs = [
+        "send.h",
+        "stats.h",
+        "watch.h",
+    ],
+    deps = [
+        "//bus/cli:connect",
+        "//bus/cli:options",
+        "//bus/cli:terminal",
+        "//bus/json:reader",
+        "//bus/json:words",
+        "//third_party:json",
+        "//third_party:spdlog",
+    ],
+)
+
+cc_library(
     name = "devices",
     srcs = ["devices.cc"],
     hdrs = ["devices.h"],

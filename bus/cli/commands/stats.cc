@@ -1,0 +1,141 @@
+#include "bus/cli/commands/stats.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "bus/cli/connect.h"
+#include "bus/cli/output.h"
+#include "bus/json/json_writer.h"
+
+namespace inputbus::cli {
+namespace {
+
+using nlohmann::json;
+
+struct Metric {
+  const char* name;
+  bool isCounter;
+  const char* help;
+};
+
+constexpr auto kLaneMetrics = std::to_array<Metric>({
+    {"accepted", true, "Posts that a lane took."},
+    {"dispatched", true, "Posts that were dispatched."},
+    {"merged", true, "Posts that became part of another."},
+    {"dropped", true, "Posts that were accepted and not dispatched."},
+    {"refused", true, "Posts that a full or closed lane refused."},
+    {"depth", false, "Posts that wait, or are being dispatched."},
+    {"max_depth", false, "The most that have waited in one lane."},
+    {"exceptions", true, "Exceptions from listeners."},
+    {"ignored_touches", true, "Fingers that came while 64 were down."},
+});
+
+constexpr auto kServerMetrics = std::to_array<Metric>({
+    {"connections", false, "Clients that are connected."},
+    {"subscriptions", false, "Subscriptions of all clients."},
+    {"posted", true, "Events that clients have posted."},
+    {"errors", true, "Messages that were refused."},
+    {"backlog_bytes", false, "Bytes that wait for clients to read them."},
+    {"merged_motion", true, "Moves that slow subscribers were spared."},
+    {"slow_disconnects", true, "Clients that were disconnected for not reading."},
+    {"refused_connections", true, "Connections past the limit."},
+});
+
+constexpr std::array<std::pair<const char*, const char*>, 5> kQuantiles = {
+    {{"p50", "0.5"}, {"p90", "0.9"}, {"p99", "0.99"}, {"p999", "0.999"}, {"max", "1"}}};
+
+std::uint64_t countOf(const json& counters, const char* name) {
+  return counters.at(name).get<std::uint64_t>();
+}
+
+void printTable(Output& output, const json& stats) {
+  const auto printRow = [&output](const auto& cell, const std::string& name) {
+    std::string line;
+    for (const Metric& metric : kLaneMetrics) {
+      line += fmt::format("{:>{}}  ", cell(metric.name), std::max<std::size_t>(std::strlen(metric.name), 10));
+    }
+    output.printLine(line + printable(name));
+  };
+  printRow([](const char* name) { return name; }, "producer");
+  for (const json& producer : stats.at("producers")) {
+    printRow([&](const char* name) { return countOf(producer, name); },
+             producer.at("name").get<std::string>());
+  }
+  printRow([&](const char* name) { return countOf(stats, name); }, "total, with those that have gone");
+
+  output.printLine("");
+  const auto printItem = [&output](const char* name, const auto& value) {
+    output.printLine(fmt::format("{:<21}{}", name, value));
+  };
+  for (const Metric& metric : kServerMetrics)
+    printItem(metric.name, countOf(stats.at("server"), metric.name));
+  const json& latency = stats.at("latency_us");
+  std::string times;
+  for (const auto& [name, quantile] : kQuantiles)
+    times += fmt::format("{} {:.1f}, ", name, latency.at(name).get<double>());
+  printItem("latency_us", fmt::format("{}from {} samples", times, countOf(latency, "samples")));
+  const json& running = stats.at("running_listener");
+  printItem("running_listener", running.is_null() ? "none" : printable(running.get<std::string>()));
+}
+
+std::string labelValue(const json& text) {
+  std::string escaped;
+  for (const char letter : printable(text.get<std::string>())) {
+    if (letter == '\\' || letter == '"') escaped += '\\';
+    escaped += letter;
+  }
+  return '"' + escaped + '"';
+}
+
+void printPrometheus(Output& output, const json& stats) {
+  const auto declare = [&output](std::string_view prefix, const Metric& metric) {
+    std::string name = fmt::format("inputbus_{}{}{}", prefix, metric.name, metric.isCounter ? "_total" : "");
+    output.printLine(fmt::format("# HELP {} {}", name, metric.help));
+    output.printLine(fmt::format("# TYPE {} {}", name, metric.isCounter ? "counter" : "gauge"));
+    return name;
+  };
+  for (const Metric& metric : kLaneMetrics) {
+    output.printLine(fmt::format("{} {}", declare("", metric), countOf(stats, metric.name)));
+    const std::string name = declare("producer_", metric);
+    for (const json& producer : stats.at("producers")) {
+      output.printLine(fmt::format("{}{{id=\"{}\",producer={}}} {}", name, countOf(producer, "id"),
+                                   labelValue(producer.at("name")), countOf(producer, metric.name)));
+    }
+  }
+  for (const Metric& metric : kServerMetrics) {
+    output.printLine(
+        fmt::format("{} {}", declare("server_", metric), countOf(stats.at("server"), metric.name)));
+  }
+
+  const std::string latency =
+      declare("", {"latency_seconds", false, "From a post to its dispatch, sampled."});
+  for (const auto& [name, quantile] : kQuantiles) {
+    const double seconds = stats.at("latency_us").at(name).get<double>() / 1e6;
+    output.printLine(fmt::format("{}{{quantile=\"{}\"}} {:.9f}", latency, quantile, seconds));
+  }
+  const std::string running = declare("", {"running_listener", false, "1 for the listener that is running."});
+  if (const json& label = stats.at("running_listener"); !label.is_null()) {
+    output.printLine(fmt::format("{}{{listener={}}} 1", running, labelValue(label)));
+  }
+}
+
+}  // namespace
+
+ExitStatus runStats(const StatsOptions& options) {
+  const json stats = connectTo(options.client).call("stats");
+  Output output;
+  if (options.json) {
+    std::string line;
+    JsonWriter(line).tree(stats);
+    output.printLine(line);
+  } else if (options.prometheus) {
+    printPrometheus(output, stats);
+  } else {
+    printTable(output, stats);
+  }
+  return output.finish();
+}
+
+}  // namespace inputbus::cli

@@ -1,0 +1,18 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+
+# bazel run -c opt //tests/bench/service
+cc_binary(
+    name = "service",
+    testonly = True,
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    deps = [
+        "//:inputbus",
+        "//bus/service",
+        "//bus/service:client",
+        "//bus/service:socket",
+        "//third_party:mosquitto",
+    ],
+)

@@ -1,0 +1,133 @@
+#include "tests/bench/service/peers.h"
+
+#include <mosquitto.h>
+#include <netinet/in.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <fstream>
+#include <future>
+#include <iostream>
+#include <memory>
+#include <thread>
+
+#include "bus/service/unix_socket.h"
+
+namespace inputbus::bench {
+namespace {
+
+constexpr std::chrono::seconds kPatience{120};
+
+struct Progress {
+  int missing = 0;
+  std::promise<void> subscribed;
+  std::promise<void> finished;
+};
+
+struct Disconnect {
+  void operator()(mosquitto* client) const {
+    mosquitto_disconnect(client);
+    mosquitto_loop_stop(client, false);
+    mosquitto_destroy(client);
+  }
+};
+
+std::unique_ptr<mosquitto, Disconnect> connectToBroker(int port, Progress& progress) {
+  std::unique_ptr<mosquitto, Disconnect> client(mosquitto_new(nullptr, true, &progress));
+  mosquitto_subscribe_callback_set(client.get(), [](mosquitto*, void* state, int, int, const int*) {
+    static_cast<Progress*>(state)->subscribed.set_value();
+  });
+  mosquitto_message_callback_set(client.get(), [](mosquitto*, void* state, const mosquitto_message*) {
+    auto* heard = static_cast<Progress*>(state);
+    if (--heard->missing == 0) heard->finished.set_value();
+  });
+  retryUntil([&] { return mosquitto_connect(client.get(), "127.0.0.1", port, 60) == MOSQ_ERR_SUCCESS; },
+             "Mosquitto did not start; is the mosquitto package installed?");
+  mosquitto_loop_start(client.get());
+  return client;
+}
+
+void await(std::promise<void>& promise, const char* what) {
+  require(promise.get_future().wait_for(kPatience) == std::future_status::ready, what);
+}
+
+}  // namespace
+
+void require(bool condition, const char* what) {
+  if (!condition) throw std::runtime_error(what);
+}
+
+void retryUntil(const std::function<bool()>& attempt, const char* what) {
+  for (const auto start = Clock::now(); !attempt();
+       std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+    require(secondsSince(start) < 20, what);
+  }
+}
+
+Process::Process(const std::function<void()>& body) : _pid(fork()) {
+  require(_pid >= 0, "cannot start a process");
+  if (_pid != 0) return;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  try {
+    body();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+  }
+  _exit(1);
+}
+
+Process::~Process() {
+  kill(_pid, SIGKILL);
+  waitpid(_pid, nullptr, 0);
+}
+
+void runEcho(const std::string& path) {
+  const service::UnixSocket listener(0);
+  require(listener.bind(path) == 0 && listen(listener.descriptor(), 1) == 0, "the echo cannot listen");
+  const int client = accept(listener.descriptor(), nullptr, nullptr);
+  std::array<char, 4096> bytes{};
+  for (ssize_t count = 0; (count = read(client, bytes.data(), bytes.size())) > 0;) {
+    require(write(client, bytes.data(), count) == count, "the echo cannot write");
+  }
+}
+
+int findFreePort() {
+  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  auto* generic = reinterpret_cast<sockaddr*>(&address);
+  socklen_t size = sizeof(address);
+  const int probe = socket(AF_INET, SOCK_STREAM, 0);
+  require(bind(probe, generic, size) == 0 && getsockname(probe, generic, &size) == 0, "no port is free");
+  close(probe);
+  return ntohs(address.sin_port);
+}
+
+void runMosquitto(const std::string& folder, int port) {
+  // With no bound on its queues it drops nothing, as the service drops nothing.
+  const std::string settings = folder + "/mosquitto.conf";
+  std::ofstream(settings) << "listener " << port << " 127.0.0.1\n"
+                          << "allow_anonymous true\nmax_queued_messages 0\nlog_dest none\n";
+  execl("/usr/sbin/mosquitto", "mosquitto", "-c", settings.c_str(), nullptr);
+}
+
+double mosquittoThroughput(int port, int count) {
+  Progress progress{count};
+  const auto subscriber = connectToBroker(port, progress);
+  const auto publisher = connectToBroker(port, progress);
+  mosquitto_subscribe(subscriber.get(), nullptr, "score", 0);
+  await(progress.subscribed, "Mosquitto did not answer");
+
+  const auto start = Clock::now();
+  for (int number = 0; number < count; ++number) {
+    const std::string event =
+        R"({"type":"custom","name":"score","data":{"points":)" + std::to_string(number) + "}}";
+    mosquitto_publish(publisher.get(), nullptr, "score", static_cast<int>(event.size()), event.data(), 0,
+                      false);
+  }
+  await(progress.finished, "Mosquitto lost messages");
+  return count / secondsSince(start);
+}
+
+}  // namespace inputbus::bench

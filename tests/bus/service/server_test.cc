@@ -1,0 +1,209 @@
+// The server as a library, in a host with its own listeners and types.
+
+#include "inputbus/bus/service/server.h"
+
+#include <gtest/gtest.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <latch>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "inputbus/bus/json/payload_converters.h"
+#include "inputbus/bus/service/client.h"
+#include "inputbus/inputbus.h"
+
+namespace inputbus {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::chrono::minutes kPatience{2};
+
+struct Order {
+  std::string dish;
+  int count = 0;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Order, dish, count)
+
+json custom(const std::string& name, json data) {
+  return {{"type", "custom"}, {"name", name}, {"data", std::move(data)}};
+}
+
+json touchBegan(double x, double y) {
+  return {{"type", "touch"}, {"phase", "began"}, {"touches", json::array({{{"x", x}, {"y", y}}})}};
+}
+
+json nextEvent(Client& client) { return client.nextEvent(kPatience).value().at("event"); }
+
+int errorCodeOf(Client& client, const json& event) {
+  try {
+    client.post(event);
+    return 0;
+  } catch (const RequestError& error) {
+    return error.getCode();
+  }
+}
+
+class ServerTest : public testing::Test {
+ protected:
+  ServerTest() { EXPECT_NE(mkdtemp(folder.data()), nullptr); }
+  ~ServerTest() override {
+    server.reset();
+    EXPECT_EQ(rmdir(folder.c_str()), 0);
+  }
+
+  void serve(ServerOptions options = {}) {
+    options.socketPath = folder + "/socket";
+    options.drainLimit = kPatience;
+    server.emplace(bus, dispatcher, options);
+  }
+
+  Client connect() { return Client(server->getSocketPath(), kPatience); }
+
+  std::string folder = "/tmp/inputbus-XXXXXX";
+  Director director;
+  EventDispatcher& dispatcher = *director.getEventDispatcher();
+  Bus bus{dispatcher, {.watchdogLimit = {}}};
+  std::optional<Server> server;
+};
+
+TEST_F(ServerTest, PlainValuesArriveAsPlainTypes) {
+  std::string types;
+  dispatcher.addCustomEventListener("value", [&](EventCustom* event) {
+    types += event->getPayload<bool>() ? "b" : "";
+    types += event->getPayload<int>() ? "i" : "";
+    types += event->getPayload<std::int64_t>() ? "l" : "";
+    types += event->getPayload<double>() ? "d" : "";
+    types += event->getPayload<std::string>() ? "s" : "";
+    types += event->getPayload<json>() ? "j" : "";
+  });
+  serve();
+  bus.start();
+  Client client = connect();
+  for (const json& value : json::parse(R"([true, 7, 5000000000, 0.5, "text", [1]])"))
+    client.post(custom("value", value));
+  bus.flush();
+  EXPECT_EQ(types, "bildsj");
+}
+
+TEST_F(ServerTest, AConverterWorksBothWaysAndOtherTypesAreOpaque) {
+  setPayloadConverter<Order>("order");
+  Order taken;
+  dispatcher.addCustomEventListener(
+      "order", [&](EventCustom* event) { taken = std::move(*event->getPayload<Order>()); });
+  serve();
+  bus.start();
+  Client client = connect();
+  client.call("subscribe", {{"types", {"custom"}}});
+
+  const json order = {{"dish", "soup"}, {"count", 2}};
+  client.post(custom("order", order));
+  EXPECT_EQ(nextEvent(client).at("data"), order);
+  bus.flush();
+  EXPECT_EQ(taken.dish, "soup");
+  EXPECT_EQ(errorCodeOf(client, custom("order", 5)), -32602);
+
+  removePayloadConverter("order");
+  bus.post("order", Order{"tea", 1});
+  const json opaque = nextEvent(client);
+  EXPECT_EQ(opaque.at("opaque"), true);
+  EXPECT_FALSE(opaque.contains("data"));
+  bus.flush();
+}
+
+TEST_F(ServerTest, StatsNamesAListenerThatHangsAndAFloodWaitsForIt) {
+  constexpr int kFlood = 20000;
+  std::latch entered(1);
+  std::latch released(1);
+  int heard = 0;
+  dispatcher
+      .addCustomEventListener("work",
+                              [&](EventCustom* event) {
+                                EXPECT_EQ(*event->getPayload<int>(), heard);
+                                if (heard++ == 0) entered.count_down();
+                                released.wait();
+                              })
+      ->setName("sleeper");
+  serve();
+  bus.start();
+  std::thread flooder([client = connect()]() mutable {
+    for (int number = 0; number < kFlood; ++number) client.enqueue(custom("work", number));
+    client.call("dump");
+  });
+  entered.wait();
+  const json stats = connect().call("stats");
+  EXPECT_EQ(stats.at("running_listener"), "sleeper");
+  released.count_down();
+  flooder.join();
+  bus.flush();
+  EXPECT_EQ(heard, kFlood);
+  EXPECT_EQ(bus.getStats().refused, 0U);
+}
+
+TEST_F(ServerTest, ABurstIsSlowedToThePaceOfASubscriberThatStillReads) {
+  constexpr int kBurst = 6000;  // Three times the bound.
+  serve({.maxBacklog = 8 << 20, .stallLimit = kPatience});
+  bus.start();
+  Client reader = connect();
+  reader.call("subscribe", {{"names", {"burst"}}});
+  const std::jthread sender([client = connect()]() mutable {
+    for (int number = 0; number < kBurst; ++number) client.enqueue(custom("burst", std::string(4000, 'x')));
+    client.flush();
+  });
+  Client probe = connect();
+  while (probe.call("stats").at("server").at("backlog_bytes") < 256 << 10) std::this_thread::yield();
+  EXPECT_EQ(probe.post(custom("not delayed", 1)), json::array());
+  for (int number = 0; number < kBurst; ++number) ASSERT_EQ(nextEvent(reader).at("name"), "burst");
+}
+
+TEST_F(ServerTest, APumpingHostGetsViewUnitsAndStopDrainsByPumping) {
+  director.setFrameSize(1000, 700);
+  director.setDesignResolutionSize(300, 300, ResolutionPolicy::SHOW_ALL);
+  std::vector<Vec2> began;
+  std::size_t cancelled = 0;
+  const auto listener = EventListenerTouchOneByOne::create();
+  listener->onTouchBegan = [&](Touch* touch, Event*) {
+    began.push_back(touch->getLocationInView());
+    return true;
+  };
+  listener->onTouchCancelled = [&](Touch*, Event*) { ++cancelled; };
+  dispatcher.addEventListenerWithFixedPriority(listener, 1);
+  serve();
+
+  Client client = connect();
+  client.enqueue(touchBegan(10.5, 20));
+  client.flush();
+  for (pollfd wait{bus.getDescriptor(), POLLIN, 0}; began.empty(); bus.pump()) poll(&wait, 1, -1);
+  Client late = connect();
+  late.enqueue(touchBegan(299, 1));
+  late.flush();
+  server->stop();
+  EXPECT_EQ(began, (std::vector<Vec2>{{10.5, 20}, {299, 1}}));
+  EXPECT_EQ(cancelled, 2U);
+  EXPECT_THROW(client.call("stats"), ConnectionError);
+}
+
+TEST_F(ServerTest, AListenersExceptionIsInTheRouteAndAStoppedBusIsAnError) {
+  dispatcher.addCustomEventListener("bad", [](EventCustom*) { throw std::runtime_error("on purpose"); });
+  serve();
+  bus.start();
+  Client client = connect();
+  client.call("subscribe");
+  EXPECT_EQ(client.post(custom("bad", 1)).at(0).at("threw"), true);
+  bus.stop();
+  EXPECT_EQ(errorCodeOf(client, custom("late", 1)), -32000);
+  server->stop();
+  EXPECT_FALSE(dispatcher.hasEventListener(EventListenerKeyboard::LISTENER_ID));
+}
+
+TEST_F(ServerTest, AClientGivesUpAtItsTimeLimit) {
+  serve();
+  Client client(server->getSocketPath(), std::chrono::milliseconds(20));
+  EXPECT_EQ(client.nextEvent({}), std::nullopt);
+  EXPECT_THROW(client.call("dump"), ConnectionError);  // Nobody pumps.
+}
+
+}  // namespace
+}  // namespace inputbus

@@ -65,6 +65,7 @@ class Server::Loop {
       _commons.bus.pump();
     _running.get();
     if (!isDispatchThread) return;  // The connections' last tasks do the rest.
+    _commons.bus.pump();
     _commons.dispatchSide->routes.clear();
     _commons.dispatchSide->subscribers.clear();
   }

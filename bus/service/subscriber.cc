@@ -41,6 +41,7 @@ Subscriber::Subscriber(std::uint64_t id, const SubscribeCall& call, std::shared_
     : _id(id), _outbox(std::move(outbox)), _owing(owing) {
   for (const std::shared_ptr<EventListener>& listener : makeListeners(call)) {
     listener->setName("socket:" + std::to_string(id));
+    listener->setGuest(true);
     dispatcher.addEventListenerWithFixedPriority(listener, call.priority);
     _listeners.emplace_back(listener);
   }

@@ -199,7 +199,8 @@ def phone() -> list[Device]:
     """A panel that speaks protocol A, and the keys beside it."""
     screen = Device("sample_ts", [], {"ABS_MT_POSITION_X": (0, 1079, 0), "ABS_MT_POSITION_Y": (0, 1919, 0)})
     buttons = Device("gpio-keys", ["KEY_VOLUMEUP"])
-    for step, fingers in enumerate([[(100, 200)], [(110, 220), (600, 900)], [(590, 880), (120, 240)], []]):
+    frames: list[list[Point]] = [[(100, 200)], [(110, 220), (600, 900)], [(590, 880), (120, 240)], []]
+    for step, fingers in enumerate(frames):
         packets = [[("ABS_MT_POSITION_X", x), ("ABS_MT_POSITION_Y", y)] for x, y in fingers] or [[]]
         changes = [change for packet in packets for change in [*packet, ("SYN_MT_REPORT", 0)]]
         screen.send(5000 + 50 * step, *changes)

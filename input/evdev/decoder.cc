@@ -23,6 +23,11 @@ Rect findTouchArea(const Description& device) {
           static_cast<float>(y.span() + 1)};
 }
 
+// The codes from here up belong to the slots.
+std::uint16_t countPlainAxes(const Description& device) {
+  return device.isMultiTouch() ? ABS_MT_SLOT : ABS_CNT;
+}
+
 double sumOf(Frame frame, int code) {
   double sum = 0;
   for (const InputEvent& event : frame) {
@@ -96,7 +101,7 @@ void Decoder::resync(const DeviceState& actual, Timestamp time) {
       }
     }
   }
-  for (std::uint16_t code = 0; code < (_device.isMultiTouch() ? ABS_MT_SLOT : ABS_CNT); ++code) {
+  for (std::uint16_t code = 0; code < countPlainAxes(_device); ++code) {
     if (actual.axes[code] != _state.axes[code]) events.push_back({EV_ABS, code, actual.axes[code]});
   }
   _tracker.appendCatchUp(actual, events);
@@ -219,7 +224,7 @@ void Decoder::postKey(const InputEvent& event) {
 }
 
 void Decoder::postControllerAxes(const AxisSet& moved) {
-  for (int code = 0; code < (_device.isMultiTouch() ? ABS_MT_SLOT : ABS_CNT); ++code) {
+  for (int code = 0; code < countPlainAxes(_device); ++code) {
     if (!moved[code]) continue;
     if (!isHat(_device, code)) {
       post(mapControllerAxis(_device, code, _state.axes[code]));

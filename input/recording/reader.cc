@@ -56,9 +56,10 @@ std::string_view withPlainSpaces(std::string_view line, std::string& storage) {
 
 bool isPasteResidue(std::string_view line) {
   if (line.starts_with("^C") || line.starts_with("```") || line == "$") return true;
+  // Such as "me@box:~$", "[me@box ~]$" or "phone:/ #", but not a YAML key with an empty comment.
   return (line.ends_with('$') || line.ends_with('#')) &&
-         line.find_first_of(":~@") != std::string_view::npos &&
-         line.find_first_of("[abcdefghijklmnopqrstuvwxyz") == 0;
+         line.find_first_of("[abcdefghijklmnopqrstuvwxyz") == 0 &&
+         line.find_first_of(":~@") != std::string_view::npos && line.find(": ") == std::string_view::npos;
 }
 
 void readRecording(RecordingInput& input, RecordingHandler& handler) {

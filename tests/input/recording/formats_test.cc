@@ -149,9 +149,11 @@ TEST(Getevent, KnowsGroupNamesAndLabelsThatWereCutOff) {
 
 TEST(Getevent, LabelsAndTimesMayBeMissingOrOld) {
   EXPECT_EQ(Playback("0001 0002 00000001\n0000 0000 00000000\n").lines, kPressed);
-  EXPECT_EQ(
-      Playback("12-500: /dev/input/event0: 0001 0002 00000001\n12-500: /dev/input/event0: 0 0 0\n").error,
-      "f:2: the event type \"0\" is unknown");
+  const Playback old(
+      "12-500: 0001 0002 00000001\n12-500: 0000 0000 00000000\n"
+      "12-2500: 0001 0002 00000000\n12-2500: 0000 0000 00000000\n");
+  ASSERT_EQ(old.lines, (Lines{"key 2 down", "key 2 up"}));
+  EXPECT_EQ(old.times[1] - old.times[0], milliseconds(2));
 }
 
 TEST(Getevent, SkipsAListingAndFollowsRemoval) {
@@ -180,7 +182,7 @@ TEST(Libinput, DevicesAreMergedByTimeWhateverNdevicesSays) {
 }
 
 TEST(Libinput, IgnoresUnknownKeysAndTakesKnownOnesInAnyOrder) {
-  const Playback played(R"(devices:
+  const Playback played(R"(devices: #
 - events:
   - libinput:
     - {time: 0.1, type: DEVICE_ADDED, evdev: [1]}

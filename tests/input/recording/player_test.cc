@@ -115,9 +115,9 @@ TEST(Player, AStopEndsAPacingWait) {
 
 TEST(Player, APipeIsPlayedAsItComesAndAStopEndsItsSilence) {
   const std::string nextFrame = "  - evdev:\n    - [0, 1, 1, 2, 0]\n";  // YAML shows a row's end only later.
+  const std::string libinput = "ndevices: 1\n" + kLibinputKeyboard + kLibinputPress + nextFrame;
   for (const std::string& text :
-       {kEvemuKeyboard + kEvemuPress + "E: 0.", kEvtestKeyboard + kEvtestPress, kGeteventPress,
-        "ndevices: 1\n" + kLibinputKeyboard + kLibinputPress + nextFrame}) {
+       {kEvemuKeyboard + kEvemuPress + "E: 0.", kEvtestKeyboard + kEvtestPress, kGeteventPress, libinput}) {
     Pipe pipe;
     pipe.send(text);
     EXPECT_EQ(playOneEventAndStop([&](std::stop_token stop) { return RecordingInput(pipe.getPath(), stop); }),

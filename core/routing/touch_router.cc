@@ -68,12 +68,14 @@ class TouchRouter::FingerList {
 bool TouchRouter::supersede(const EventTouch& event) {
   bool isAnyDue = false;
   for (const Touch* touch : event.getTouches()) {
-    OpenTouch* old = audiences.find(touch->getID());
-    if (old == nullptr) continue;
-    old->cut(CancelReason::Restarted);
-    old->isOver = old->isSuperseded = true;
-    isAnyDue |= old->anyMember(&Member::isOwed);
-    _stack.requestCancels();
+    // Superseded ones too: this event may come from a callback of a cancel that others are still waiting for.
+    const auto idOf = [](const auto& open) { return open->copy.getID(); };
+    for (const auto& old : std::ranges::equal_range(audiences.getAll(), touch->getID(), {}, idOf)) {
+      old->cut(CancelReason::Restarted);
+      old->isOver = old->isSuperseded = true;
+      isAnyDue |= old->anyMember(&Member::isOwed);
+      _stack.requestCancels();
+    }
   }
   return isAnyDue;
 }

@@ -4,13 +4,23 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <utility>
 
 namespace inputbus::detail {
+namespace {
+
+// The cosine and sine of a clockwise turn. Exact at right angles, so that a turned node's edges stay sharp.
+std::pair<double, double> turnOf(float degrees) {
+  if (degrees == 0) return {1, 0};
+  const double angle = -degrees * std::numbers::pi / 180;
+  if (std::fmod(degrees, 90.0F) == 0) return {std::round(std::cos(angle)), std::round(std::sin(angle))};
+  return {std::cos(angle), std::sin(angle)};
+}
+
+}  // namespace
 
 Transform Transform::of(const Node& node) {
-  const double angle = -node.getRotation() * std::numbers::pi / 180;
-  const double cosine = angle == 0 ? 1 : std::cos(angle);
-  const double sine = angle == 0 ? 0 : std::sin(angle);
+  const auto [cosine, sine] = turnOf(node.getRotation());
   const Size size = node.getContentSize();
   const Vec2 anchor(node.getAnchorPoint().x * size.width, node.getAnchorPoint().y * size.height);
   const Vec2 pivot = node.getPosition() + (node.isIgnoreAnchorPointForPosition() ? anchor : Vec2::ZERO);

@@ -14,6 +14,7 @@ cc_binary(
     visibility = ["//visibility:public"],
     deps = [
         "//:inputbus",
+        "//bus/service",
         "//input/sdl",
         "//third_party:sdl2_ttf",
     ],

@@ -2,6 +2,7 @@
 //
 //   bazel run //examples/kiosk [-- --socket PATH]
 
+#include <inputbus/bus/service/server.h>
 #include <inputbus/input/sdl/sdl_adapter.h>
 #include <inputbus/inputbus.h>
 
@@ -52,7 +53,7 @@ bool handOverEvents(SdlAdapter& adapter, bool& needsDrawing) {
   return true;
 }
 
-void run(const char*) {
+void run(const char* socketPath) {
   Director& director = *Director::getInstance();
   EventDispatcher& dispatcher = *director.getEventDispatcher();
   director.setDesignResolutionSize(kiosk::kScreenSize.width, kiosk::kScreenSize.height,
@@ -82,11 +83,14 @@ void run(const char*) {
   });
   director.mainLoop();
 
+  std::optional<Server> server;
+  if (socketPath != nullptr) server.emplace(bus, dispatcher, ServerOptions{.socketPath = socketPath});
   std::cout << "ready" << std::endl;
 
   // The bus is never started: each frame pumps it, so listeners run on the thread that draws.
   while (handOverEvents(adapter, needsDrawing)) director.mainLoop();
 
+  server.reset();
   bus.stop();
   director.setDrawHook(nullptr);
   director.reset();

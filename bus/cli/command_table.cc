@@ -22,12 +22,20 @@
 namespace inputbus::cli {
 namespace {
 
+// CLI11 takes an argument such as [1,2] for a list, and splits it. A NUL at its end, which no argument can
+// have, keeps it whole until addValue takes that off again.
+void keepBracketsWhole(std::vector<std::string>& arguments) {
+  for (std::string& argument : arguments) {
+    if (argument.starts_with('[') && argument.ends_with(']')) argument += '\0';
+  }
+}
+
 // An option with one value, which `store` parses. It throws std::invalid_argument to refuse it.
 CLI::Option* addValue(CLI::App& command, const std::string& name, const std::string& valueName,
                       const std::string& help, std::function<void(const std::string&)> store) {
   const auto storeAll = [name, store = std::move(store)](const CLI::results_t& values) {
     try {
-      std::ranges::for_each(values, store);
+      for (const std::string& value : values) store(value.substr(0, value.find('\0')));
     } catch (const std::invalid_argument& error) {
       throw CLI::ValidationError(name, error.what());
     }
@@ -291,6 +299,7 @@ ExitStatus runCommandLine(std::vector<std::string> arguments) {
   addCommand(app, "demo", runDemo, chosen);
 
   joinCalibration(arguments);
+  keepBracketsWhole(arguments);
   std::ranges::reverse(arguments);  // As CLI11 takes them.
   try {
     app.parse(arguments);

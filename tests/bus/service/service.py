@@ -63,9 +63,10 @@ class Client:
     def ask(self, method: str, **params: object) -> Json:
         """The reply. Events that come before it are kept."""
         self.send(line(method, params, id="asked"))
-        message: Json
-        while "id" not in (message := self.read()):
+        message: Json = self.read()
+        while "id" not in message:
             self.heard.append(message["params"]["event"])
+            message = self.read()
         assert message["id"] == "asked"
         return message
 

@@ -30,3 +30,14 @@ pytest_test(
         "//bus/cli:inputbus",
     ],
 )
+
+pytest_test(
+    name = "script_test",
+    srcs = ["script_test.py"],
+    data = [
+        "program.py",
+        "//bus/cli:inputbus",
+        "//examples/lua:menu.lua",
+        "//samples",
+    ],
+)

@@ -1,0 +1,98 @@
+"""The program's --script option."""
+
+import json
+import signal
+from pathlib import Path
+
+import pytest
+from program import PATIENCE, parse, run, started
+
+MENU = "examples/lua/menu.lua"
+TAPS = ["replay", "samples/taps.evemu", "--speed", "max"]
+
+GREEDY = """
+local dispatcher = cc.Director:getInstance():getEventDispatcher()
+dispatcher:removeAllEventListeners()
+for _, name in ipairs { "first", "second" } do
+  local listener = cc.EventListenerTouchOneByOne:create()
+  listener:setSwallowTouches(true)
+  function listener.onTouchBegan(_, event) print(name) event:stopPropagation() return true end
+  dispatcher:addEventListenerWithFixedPriority(listener, -2147483648)
+end
+"""
+
+
+def save(folder: Path, source: bytes, name: str = "screen.lua") -> Path:
+    (folder / name).write_bytes(source)
+    return folder / name
+
+
+def taps_of(out: str) -> list[str]:
+    return [line.removeprefix("tap: ") for line in out.splitlines() if line.startswith("tap: ")]
+
+
+@pytest.mark.parametrize("screen", ["1920x1080", "800x1280"])
+def test_the_example_prints_which_button_each_tap_pressed(screen: str) -> None:
+    out, _ = run(*TAPS, "--script", MENU, "--screen", screen)
+    assert taps_of(out) == ["Play", "Options", "no button", "Quit", "blocked by the dialog", "No", "Options",
+                            "Quit", "Yes", "slid off Play"]
+
+
+def test_a_greedy_script_hides_no_event_and_prints_in_order(tmp_path: Path) -> None:
+    script = save(tmp_path, GREEDY.encode())
+    expected: list[str] = []
+    for line in run(*TAPS, "--json")[0].splitlines():
+        expected += [line, "first"] if json.loads(line)["phase"] == "began" else [line]
+    assert run(*TAPS, "--json", "--script", script)[0].splitlines() == expected
+    summary = run(*TAPS, "--json", "--summary")[0]
+    assert run(*TAPS, "--json", "--summary", "--script", script)[0] == "first\n" * 10 + summary
+
+
+@pytest.mark.parametrize("name", ["desk.libinput.yaml", "phone.getevent.txt", "touchpad.evtest.txt"])
+def test_an_empty_script_changes_no_count(tmp_path: Path, name: str) -> None:
+    command = ["replay", f"samples/{name}", "--summary"]
+    assert run(*command, "--script", save(tmp_path, b"")) == run(*command)
+
+
+def test_explain_names_the_scripts_nodes() -> None:
+    out, _ = run(*TAPS, "--script", MENU, "--explain", "--json")
+    first = parse(out.splitlines()[0])[0]
+    assert [step["listener"] for step in first["route"] if step.get("swallowed")] == ["Play"]
+
+
+def test_a_file_with_a_bom_and_crlf_and_its_modules(tmp_path: Path) -> None:
+    save(tmp_path, b"\xef\xbb\xbfreturn 'caf\xc3\xa9'\r\n", "words.lua")
+    source = b"\xef\xbb\xbfio.write((require 'words'), ' ')\r\nprint(1, nil)\r\nio.write('end')\r\nerror('x')\r\n"
+    script = save(tmp_path, source)
+    assert run(*TAPS, "--script", script, status=2) == ("café 1\tnil\nend\n", f"inputbus: {script}:4: x\n")
+
+
+@pytest.mark.parametrize("source, cause", [
+    (b"\nif x then", ":2: 'end' expected near <eof>"),
+    (b"\x1bLua", ": attempt to load a binary chunk"),
+    ("print(1)".encode("utf-16"), ":1: unexpected symbol"),
+])
+def test_a_script_that_cannot_be_loaded_is_bad_input(tmp_path: Path, source: bytes, cause: str) -> None:
+    script = save(tmp_path, source)
+    out, err = run(*TAPS, "--script", script, status=2)
+    assert out == "" and err.startswith(f"inputbus: {script}{cause}") and err.count("\n") == 1
+
+
+def test_a_missing_file_and_a_folder_are_bad_input(tmp_path: Path) -> None:
+    assert "missing.lua: No such file" in run(*TAPS, "--script", "missing.lua", status=2)[1]
+    assert "Is a directory" in run("monitor", "--directory", tmp_path, "--script", tmp_path, status=2)[1]
+
+
+def test_a_handlers_error_is_logged_and_the_replay_goes_on(tmp_path: Path) -> None:
+    script = save(tmp_path, GREEDY.replace("print(name)", "assert(name == 'second') print(name)").encode())
+    out, err = run(*TAPS, "--script", script)
+    assert out.splitlines().count("second") == 10
+    assert f"inputbus: {script}:7: assertion failed!" in err.splitlines()
+
+
+def test_monitor_runs_a_script(tmp_path: Path) -> None:
+    script = save(tmp_path, b"print(cc.Director:getInstance():getWinSize().width)")
+    with started("monitor", "--directory", tmp_path, "--screen", "640x480", "--script", script) as process:
+        assert process.stdout and process.stdout.readline() == b"640\n"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 0

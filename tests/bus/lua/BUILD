@@ -1,0 +1,18 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+cc_test(
+    name = "lua_test",
+    srcs = [
+        "api_test.cc",
+        "safety_test.cc",
+        "script_fixture.cc",
+        "script_fixture.h",
+    ],
+    deps = [
+        "//:inputbus",
+        "//bus/lua",
+        "//third_party:gtest_main",
+        "//third_party:json",
+        "//third_party:spdlog",
+    ],
+)

@@ -1,0 +1,77 @@
+#include "tests/bus/lua/script_fixture.h"
+
+#include <spdlog/details/null_mutex.h>
+#include <spdlog/logger.h>
+#include <spdlog/sinks/base_sink.h>
+
+namespace inputbus {
+namespace {
+
+constexpr const char* kHelpers = R"(
+  director = cc.Director:getInstance()
+  dispatcher = director:getEventDispatcher()
+  scene = cc.Scene:create()
+  director:runWithScene(scene)
+
+  function listen(kind, handlers, node)
+    local listener = cc["EventListener" .. kind]:create()
+    for name, handler in pairs(handlers) do listener:registerScriptHandler(handler, cc.Handler["EVENT_" .. name]) end
+    dispatcher:addEventListenerWithSceneGraphPriority(listener, node or scene)
+    return listener
+  end
+
+  function box(name, x, y, size)
+    local node = cc.Node:create()
+    node:setPosition(x, y)
+    node:setContentSize(size, size)
+    scene:addChild(node, 0, name)
+    return node
+  end
+)";
+
+class LinesSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+ public:
+  explicit LinesSink(Lines& lines) : _lines(lines) {}
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& entry) override {
+    _lines.emplace_back(entry.payload.data(), entry.payload.size());
+  }
+  void flush_() override {}
+
+  Lines& _lines;
+};
+
+}  // namespace
+
+ScriptTest::ScriptTest()
+    : bus(std::make_unique<Bus>(dispatcher(), BusOptions{.watchdogLimit = {}})), device(bus->makeProducer("panel")) {
+  script = std::make_unique<LuaScript>(
+      *director, LuaOptions{.print = [this](std::string_view line) { output.emplace_back(line); },
+                            .logger = std::make_shared<spdlog::logger>("test", std::make_shared<LinesSink>(log))});
+  run(kHelpers);
+}
+
+ScriptTest::~ScriptTest() { EXPECT_EQ(log, Lines{}); }
+
+std::string ScriptTest::errorOf(const std::string& source) {
+  try {
+    run(source);
+  } catch (const LuaError& error) {
+    return error.what();
+  }
+  ADD_FAILURE() << "no error from: " << source;
+  return {};
+}
+
+void ScriptTest::send(const RawInput& input) {
+  std::visit([this](const auto& value) { EXPECT_EQ(device.post(value), PostResult::Accepted); }, input);
+  bus->flush();
+}
+
+void ScriptTest::tap(float x, float y) {
+  touch({{.x = x, .y = y}});
+  touch({});
+}
+
+}  // namespace inputbus

@@ -61,6 +61,11 @@ dist(
             ],
             libs = ["-lsimdjson"],
         ),
+        part(
+            name = "asio",
+            description = "An inputbus as a Boost.Asio executor, and waits for its events",
+            libraries = ["//bus/asio"],
+        ),
     ],
     program = "//bus/cli:inputbus",
     visibility = ["//tests:__subpackages__"],

@@ -1,0 +1,22 @@
+load("//tools:library.bzl", "public_library")
+
+public_library(
+    name = "asio",
+    srcs = [
+        "bus_context.cc",
+        "bus_context.h",
+        "bus_executor.cc",
+        "event_waiter.cc",
+    ],
+    hdrs = [
+        "asio.h",
+        "bus_executor.h",
+        "event_waiter.h",
+        "wait.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//bus",
+        "//third_party:asio",
+    ],
+)

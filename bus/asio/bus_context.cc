@@ -1,0 +1,60 @@
+#include "bus/asio/bus_context.h"
+
+#include <exception>
+#include <string>
+
+namespace inputbus::detail {
+
+BusPin::BusPin(BusContext& context) : _context(context) {
+  ++context._pins;
+  _bus = context._isBusGone ? nullptr : &context._bus;
+}
+
+BusPin::~BusPin() {
+  if (--_context._pins == 0 && _context._isBusGone) _context._pins.notify_all();
+}
+
+bool BusContext::add(const std::shared_ptr<Wait>& wait) {
+  const std::lock_guard lock(_mutex);
+  if (_hasEnded) return false;
+  wait->number = ++_lastNumber;
+  _waits.emplace(wait->number, wait);
+  return true;
+}
+
+bool BusContext::take(const Wait& wait) {
+  const std::lock_guard lock(_mutex);
+  return _waits.erase(wait.number) != 0;
+}
+
+void BusContext::onBusEnded() noexcept {
+  decltype(_waits) waits;
+  {
+    const std::lock_guard lock(_mutex);
+    _hasEnded = true;
+    waits.swap(_waits);
+  }
+  _endingThread.store(std::this_thread::get_id(), std::memory_order_relaxed);
+  for (const auto& [number, wait] : waits) {
+    wait->settle();
+    wait->subscription.reset();
+    try {
+      wait->complete(nullptr);
+    } catch (const std::exception& error) {
+      _bus.warn(std::string("the handler of an aborted wait threw: ") + error.what());
+    } catch (...) {
+      _bus.warn("the handler of an aborted wait threw");
+    }
+  }
+  _endingThread.store({}, std::memory_order_relaxed);
+}
+
+void BusContext::onBusDestroyed() noexcept {
+  onBusEnded();
+  _isBusGone = true;
+  for (int pins = _pins; pins != 0; pins = _pins) _pins.wait(pins);
+  // Destroys the handlers that timers and strands still hold, which share this context.
+  shutdown();
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "bus/dispatch/adapter_slot.h"
+#include "inputbus/bus/asio/event_waiter.h"
+
+namespace inputbus::detail {
+
+// One bus as an Asio execution context: the home of its strands and timers, and of its open waits. The bus
+// and its executors share it. Safe on any thread.
+class BusContext final : public boost::asio::execution_context, public Adapter {
+ public:
+  BusContext(Bus& bus, EventDispatcher& dispatcher) : _bus(bus), _dispatcher(dispatcher) {}
+
+  // For the dispatch thread.
+  EventDispatcher& dispatcher() { return _dispatcher; }
+
+  // Keeps a wait until it is taken, or aborts it as the bus ends. False if the bus has ended already.
+  bool add(const std::shared_ptr<Wait>& wait);
+
+  // Whoever takes a wait completes it. False if somebody else has.
+  bool take(const Wait& wait);
+
+  // Whether this thread is aborting the last waits. It then stands in for the dispatch thread.
+  bool isEndingOnThisThread() const {
+    return _endingThread.load(std::memory_order_relaxed) == std::this_thread::get_id();
+  }
+
+ private:
+  friend class BusPin;
+
+  void onBusEnded() noexcept override;
+  void onBusDestroyed() noexcept override;
+
+  Bus& _bus;
+  EventDispatcher& _dispatcher;
+
+  // Sequentially consistent: a pin counts itself and then reads the flag, and the bus does the reverse.
+  std::atomic<int> _pins = 0;
+  std::atomic<bool> _isBusGone = false;
+
+  std::atomic<std::thread::id> _endingThread;  // Orders nothing: a thread looks only for itself.
+
+  std::mutex _mutex;
+  std::map<std::uint64_t, std::shared_ptr<Wait>> _waits;  // By number, so oldest first.
+  std::uint64_t _lastNumber = 0;
+  bool _hasEnded = false;
+};
+
+}  // namespace inputbus::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+// Boost 1.74's coroutine headers use <utility> without including it.
+#include <utility>
+// Asio follows.
+#include <boost/asio/execution.hpp>
+#include <boost/asio/execution_context.hpp>
+#include <functional>
+#include <memory>
+#include <type_traits>
+
+#include "inputbus/bus/bus.h"
+
+namespace inputbus {
+
+class EventWaiter;
+
+namespace detail {
+
+class BusContext;
+
+// Keeps a bus from being destroyed while it lives, if the bus is still there.
+class BusPin {
+ public:
+  explicit BusPin(BusContext& context);
+  BusPin(const BusPin&) = delete;
+  BusPin& operator=(const BusPin&) = delete;
+  ~BusPin();
+
+  // Null if the bus has gone.
+  Bus* get() const { return _bus; }
+
+ private:
+  BusContext& _context;
+  Bus* _bus;
+};
+
+}  // namespace detail
+
+// An Asio executor that runs work on a bus's dispatch thread, in one order with the bus's events.
+//
+// Safe on any thread, and it may outlive its bus. Work is never refused as full: on the dispatch thread it
+// goes past the lane's bound, and other threads wait for room. Once the bus stops, new work is destroyed
+// unrun.
+class BusExecutor {
+ public:
+  explicit BusExecutor(Bus& bus);
+
+  // asio::post always queues. asio::dispatch runs the work at once on the dispatch thread.
+  template <class Function>
+  void execute(Function&& function) const {
+    std::decay_t<Function> work(std::forward<Function>(function));
+    if (_mayRunAtOnce && runAtOnce(std::ref(work))) return;
+    queue(std::move(work));
+  }
+
+  bool running_in_this_thread() const noexcept;  // NOLINT(readability-identifier-naming): Asio's name.
+
+  // Asio's properties.
+  boost::asio::execution_context& query(boost::asio::execution::context_t) const noexcept;
+
+  boost::asio::execution::blocking_t query(boost::asio::execution::blocking_t) const noexcept {
+    using Blocking = boost::asio::execution::blocking_t;
+    return _mayRunAtOnce ? Blocking(Blocking::possibly) : Blocking(Blocking::never);
+  }
+
+  BusExecutor require(boost::asio::execution::blocking_t::never_t) const { return {_context, false}; }
+  BusExecutor require(boost::asio::execution::blocking_t::possibly_t) const { return {_context, true}; }
+
+  bool operator==(const BusExecutor&) const noexcept = default;
+
+ private:
+  friend class EventWaiter;
+
+  BusExecutor(std::shared_ptr<detail::BusContext> context, bool mayRunAtOnce)
+      : _context(std::move(context)), _mayRunAtOnce(mayRunAtOnce) {}
+
+  // False, and the work has not run, on any other thread.
+  bool runAtOnce(const std::function<void()>& work) const;
+
+  template <class Function>
+  void queue(Function&& work) const {
+    const detail::BusPin bus(*_context);
+    if (bus.get() != nullptr) bus.get()->postWork(std::forward<Function>(work));
+  }
+
+  std::shared_ptr<detail::BusContext> _context;
+  bool _mayRunAtOnce = true;
+};
+
+}  // namespace inputbus

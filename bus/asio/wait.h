@@ -1,0 +1,95 @@
+#pragma once
+
+#include "inputbus/bus/asio/bus_executor.h"
+// After the above, which prepares for them.
+#include <atomic>
+#include <boost/asio/associated_executor.hpp>
+#include <boost/asio/dispatch.hpp>
+#include <boost/asio/error.hpp>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+
+#include "inputbus/core/event_custom.h"
+#include "inputbus/core/subscription.h"
+
+namespace inputbus::detail {
+
+// One call of EventWaiter::async_wait. Any thread may settle it; the dispatch thread does the rest.
+class Wait {
+ public:
+  virtual ~Wait() = default;
+
+  // True for the first caller, who decides whether the wait succeeds.
+  bool settle() { return !_isSettled.exchange(true, std::memory_order_relaxed); }
+  bool isSettled() const { return _isSettled.load(std::memory_order_relaxed); }
+
+  virtual bool accepts(const EventCustom& event) const = 0;
+
+  // One of these is called, once. The first may run the handler at once; a null event aborts.
+  virtual void complete(EventCustom* event) = 0;
+  virtual void postAborted() = 0;
+
+  std::uint64_t number = 0;
+  Subscription subscription;
+
+ private:
+  std::atomic<bool> _isSettled = false;  // Orders nothing.
+};
+
+// `Payload` is one type, or none.
+template <class Handler, class... Payload>
+class WaitWith final : public Wait {
+ public:
+  WaitWith(Handler handler, const BusExecutor& bus) {
+    const Executor executor = boost::asio::get_associated_executor(handler, bus);
+    _pending.emplace(std::move(handler), Guard(executor));
+  }
+
+  bool accepts([[maybe_unused]] const EventCustom& event) const override {
+    return ((event.getPayload<Payload>() != nullptr) && ...);
+  }
+
+  void complete(EventCustom* event) override {
+    auto [call, guard] = prepare(event);
+    boost::asio::dispatch(guard.get_executor(), std::move(call));
+  }
+
+  void postAborted() override {
+    auto [call, guard] = prepare(nullptr);
+    boost::asio::post(guard.get_executor(), std::move(call));
+  }
+
+ private:
+  using Executor = boost::asio::associated_executor_t<Handler, BusExecutor>;
+  using Guard = boost::asio::executor_work_guard<Executor>;  // Keeps the handler's io_context running.
+
+  // A copy if it can be, so that later listeners see the payload too.
+  template <class T>
+  static T valueOf(EventCustom* event) {
+    if (event == nullptr) return T();
+    if constexpr (std::is_copy_constructible_v<T>) {
+      return *event->getPayload<T>();
+    } else {
+      return std::move(*event->getPayload<T>());
+    }
+  }
+
+  auto prepare(EventCustom* event) {
+    auto [handler, guard] = std::move(*_pending);
+    _pending.reset();
+    boost::system::error_code error;
+    if (event == nullptr) error = boost::asio::error::operation_aborted;
+    auto call = [handler = std::move(handler),
+                 arguments = std::tuple(error, valueOf<Payload>(event)...)]() mutable {
+      std::apply(std::move(handler), std::move(arguments));
+    };
+    return std::pair(std::move(call), std::move(guard));
+  }
+
+  std::optional<std::pair<Handler, Guard>> _pending;
+};
+
+}  // namespace inputbus::detail

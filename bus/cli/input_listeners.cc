@@ -65,7 +65,7 @@ InputWatcher::InputWatcher(EventDispatcher& dispatcher, EventCallback callback)
 }
 
 void InputWatcher::onEventStart(const Event& event, const EventInfo& info) {
-  if (info.isQueued && event.getType() != Event::Type::CUSTOM) _callback(event);
+  if (sees(event, info)) _callback(event);
 }
 
 }  // namespace inputbus::cli

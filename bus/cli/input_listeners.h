@@ -21,6 +21,10 @@ class InputWatcher final : public RoutingObserver {
  public:
   InputWatcher(EventDispatcher& dispatcher, EventCallback callback);
 
+  static bool sees(const Event& event, const EventInfo& info) {
+    return info.isQueued && event.getType() != Event::Type::CUSTOM;
+  }
+
  private:
   void onEventStart(const Event& event, const EventInfo& info) override;
 

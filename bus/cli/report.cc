@@ -46,7 +46,9 @@ Report::Report(Session& session, ReportOptions options, EventClock clock)
   if (_options.plotPath) _plot = openPlot(*_options.plotPath);
   if (_options.scriptPath) {
     _watcher.emplace(session.dispatcher(), [this](const Event& event) {
-      if (_showsDevices || event.getType() != Event::Type::DEVICE) add(event);
+      if (event.getType() == Event::Type::DEVICE && !_showsDevices) return;
+      add(event);
+      if (_options.explain && !_options.json) print(event, nullptr);  // Before what the script prints.
     });
   } else {
     listenToInput(session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
@@ -83,8 +85,10 @@ void Report::print(const Event& event, const Route* route) {
     if (route != nullptr) writeRoute(json.key("route"), *route, RouteDetail::SkippedListenersToo);
     json.endObject();
   } else {
-    text = eventLine(event, origin);
+    const bool hasHadItsLine = route != nullptr && _watcher && InputWatcher::sees(event, route->info);
+    if (!hasHadItsLine) text = eventLine(event, origin);
     if (route != nullptr) addSteps(text, *route);
+    if (hasHadItsLine) text.erase(0, 1);  // The line break before the first step.
   }
   _session.output().printLine(text);
 }

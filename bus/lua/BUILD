@@ -14,6 +14,7 @@ public_library(
     visibility = ["//visibility:public"],
     deps = [
         "//bus/json",
+        "//bus/json:converters",
         "//core",
         "//third_party:json",
         "//third_party:lua",

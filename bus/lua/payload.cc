@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include <optional>
+#include <unordered_map>
 #include <utility>
-#include <vector>
 
 #include "bus/lua/values.h"
+#include "inputbus/bus/json/payload_converters.h"
 
 namespace inputbus::lua {
 namespace {
@@ -69,91 +71,97 @@ void pushJson(lua_State* state, const Json& value, int depth) {
   }
 }
 
-// Runs no metamethod. It gives up, with values left on the stack, at the first thing that JSON cannot hold.
-class TreeBuilder {
- public:
-  explicit TreeBuilder(lua_State* state) : _state(state) {}
+std::string keyOf(lua_State* state, int index) {
+  return lua_isinteger(state, index) != 0 ? std::to_string(lua_tointeger(state, index))
+                                          : read<std::string>(state, index);
+}
 
-  bool build(int index, Json& tree) {
-    if (!spend(sizeof(Json))) return false;
-    switch (lua_type(_state, index)) {
-      case LUA_TBOOLEAN:
-        tree = lua_toboolean(_state, index) != 0;
-        return true;
-      case LUA_TNUMBER:
-        tree = lua_isinteger(_state, index) != 0 ? Json(lua_tointeger(_state, index))
-                                                 : Json(lua_tonumber(_state, index));
-        return true;
-      case LUA_TSTRING:
-        if (!spend(lua_rawlen(_state, index))) return false;
-        tree = read<std::string>(_state, index);
-        return true;
-      case LUA_TTABLE:
-        return enter(index) && (isList(index) ? buildList(index, tree) : buildObject(index, tree)) && leave();
-      default:
-        return false;
-    }
-  }
+// Finds out whether a value is JSON within the limits, in one visit to each table however often it is held.
+// It runs no metamethod, and may leave values on the stack.
+class TreeCheck {
+ public:
+  explicit TreeCheck(lua_State* state) : _state(state) {}
+
+  bool passes(int index) { return measure(index, 0).has_value(); }
 
  private:
-  bool spend(std::size_t bytes) {
-    _bytes += bytes;
-    return _bytes <= kMaxTreeBytes;
-  }
+  struct Extent {
+    std::size_t bytes = sizeof(Json);
+    int depth = 0;
+  };
 
-  bool enter(int table) {
-    const void* address = lua_topointer(_state, table);
-    if (_path.size() == kMaxDepth || std::ranges::count(_path, address) != 0) return false;
-    _path.push_back(address);
-    return lua_checkstack(_state, 4) != 0;
-  }
-
-  bool leave() {
-    _path.pop_back();
-    return true;
-  }
-
-  // Whether its keys are 1 to N, and there is at least one.
-  bool isList(int table) {
-    const int top = lua_gettop(_state);
-    lua_Integer count = 0;
-    lua_Integer largest = 0;
-    for (lua_pushnil(_state); lua_next(_state, table) != 0; lua_pop(_state, 1), ++count) {
-      if (lua_isinteger(_state, -2) == 0 || lua_tointeger(_state, -2) < 1) {
-        lua_settop(_state, top);
-        return false;
+  std::optional<Extent> measure(int index, int level) {
+    switch (lua_type(_state, index)) {
+      case LUA_TBOOLEAN:
+      case LUA_TNUMBER:
+        return Extent{};
+      case LUA_TSTRING:
+        return Extent{.bytes = sizeof(Json) + lua_rawlen(_state, index)};
+      case LUA_TTABLE: {
+        const auto [entry, isNew] = _tables.try_emplace(lua_topointer(_state, index));
+        std::optional<Extent>& extent = entry->second;
+        if (isNew) extent = measureTable(index, level);
+        return extent;
       }
-      largest = std::max(largest, lua_tointeger(_state, -2));
+      default:
+        return std::nullopt;
     }
-    return count > 0 && count == largest;
   }
 
-  bool buildList(int table, Json& tree) {
-    tree = Json::array();
-    for (lua_Integer key = 1; lua_rawgeti(_state, table, key) != LUA_TNIL; ++key, lua_pop(_state, 1)) {
-      if (!build(lua_gettop(_state), tree.emplace_back())) return false;
-    }
-    lua_pop(_state, 1);
-    return true;
-  }
-
-  bool buildObject(int table, Json& tree) {
-    tree = Json::object();
+  std::optional<Extent> measureTable(int table, int level) {
+    if (level == kMaxDepth || lua_checkstack(_state, 4) == 0) return std::nullopt;
+    Extent total{.depth = 1};
     for (lua_pushnil(_state); lua_next(_state, table) != 0; lua_pop(_state, 1)) {
-      const bool isInteger = lua_isinteger(_state, -2) != 0;
-      if (!isInteger && lua_type(_state, -2) != LUA_TSTRING) return false;
-      const std::string key =
-          isInteger ? std::to_string(lua_tointeger(_state, -2)) : read<std::string>(_state, -2);
-      if (!spend(sizeof(key) + key.size()) || tree.contains(key)) return false;
-      if (!build(lua_gettop(_state), tree[key])) return false;
+      const bool isNamed = lua_type(_state, -2) == LUA_TSTRING;
+      if (!isNamed && lua_isinteger(_state, -2) == 0) return std::nullopt;
+      const std::optional<Extent> member = measure(lua_gettop(_state), level + 1);
+      if (!member) return std::nullopt;
+      total.bytes += member->bytes + (isNamed ? lua_rawlen(_state, -2) : 0);
+      total.depth = std::max(total.depth, member->depth + 1);
+      if (total.bytes > kMaxTreeBytes || total.depth > kMaxDepth) return std::nullopt;
     }
-    return true;
+    return total;
   }
 
   lua_State* _state;
-  std::vector<const void*> _path;
-  std::size_t _bytes = 0;
+  std::unordered_map<const void*, std::optional<Extent>>
+      _tables;  // Empty while it is being measured: a cycle.
 };
+
+// Whether the table's keys are 1 to N, and there is at least one.
+bool isList(lua_State* state, int table) {
+  lua_Integer count = 0;
+  lua_Integer largest = 0;
+  for (lua_pushnil(state); lua_next(state, table) != 0; lua_pop(state, 1), ++count) {
+    if (lua_isinteger(state, -2) == 0 || lua_tointeger(state, -2) < 1) {
+      lua_pop(state, 2);
+      return false;
+    }
+    largest = std::max(largest, lua_tointeger(state, -2));
+  }
+  return count > 0 && count == largest;
+}
+
+// For a value that has passed a TreeCheck. False if two keys have the same text, as 1 and "1" do.
+bool buildTree(lua_State* state, int index, Json& tree) {
+  if (lua_isboolean(state, index)) {
+    tree = lua_toboolean(state, index) != 0;
+  } else if (lua_isinteger(state, index) != 0) {
+    tree = lua_tointeger(state, index);
+  } else if (lua_type(state, index) == LUA_TNUMBER) {
+    tree = lua_tonumber(state, index);
+  } else if (lua_type(state, index) == LUA_TSTRING) {
+    tree = read<std::string>(state, index);
+  } else {
+    luaL_checkstack(state, 4, nullptr);
+    tree = isList(state, index) ? Json::array() : Json::object();
+    for (lua_pushnil(state); lua_next(state, index) != 0; lua_pop(state, 1)) {
+      Json& member = tree.is_array() ? tree[lua_tointeger(state, -2) - 1] : tree[keyOf(state, -2)];
+      if (!member.is_null() || !buildTree(state, lua_gettop(state), member)) return false;
+    }
+  }
+  return true;
+}
 
 void setNumber(EventCustom& event, lua_State* state, int index) {
   if (lua_isinteger(state, index) == 0) return event.setPayload(lua_tonumber(state, index));
@@ -165,7 +173,9 @@ void setNumber(EventCustom& event, lua_State* state, int index) {
 }  // namespace
 
 void pushPayload(lua_State* state, const EventCustom& event) {
-  if (const auto* tree = event.getPayload<Json>()) {
+  if (Json converted; detail::convertPayload(event, converted)) {
+    pushJson(state, converted, 0);
+  } else if (const auto* tree = event.getPayload<Json>()) {
     pushJson(state, *tree, 0);
   } else if (const auto* text = event.getPayload<std::string>()) {
     push(state, *text);
@@ -194,7 +204,7 @@ void setPayload(EventCustom& event, lua_State* state, int index) {
   }
   const int top = lua_gettop(state);
   Json tree;
-  const bool isJson = TreeBuilder(state).build(index, tree);
+  const bool isJson = TreeCheck(state).passes(index) && buildTree(state, index, tree);
   lua_settop(state, top);
   if (isJson) return event.setPayload(std::move(tree));
   event.setPayload(OpaqueValue{});

@@ -9,9 +9,9 @@ namespace inputbus::cli {
 
 ExitStatus runMonitor(const MonitorOptions& options) {
   Session session(options.source.screen, busOptionsFor(options.report.scriptPath));
+  const auto script = loadScript(session, options.report.scriptPath);
   Report report(session, options.report, EventClock::forLiveInput());
   report.showDevices();
-  const auto script = loadScript(session, options.report.scriptPath);
   const auto devices = openDevices(session.bus(), options.devices, options.source);
   session.run(Session::Until::Interrupted);
   report.finish("Live input");

@@ -40,8 +40,8 @@ ExitStatus runReplay(const ReplayOptions& options) {
   for (const std::string& path : options.files) recordings.push_back(std::make_unique<OpenRecording>(path));
 
   Session session(options.source.screen, busOptionsFor(options.report.scriptPath));
-  Report report(session, options.report, EventClock::forRecordings(recordings.size()));
   const auto script = loadScript(session, options.report.scriptPath);
+  Report report(session, options.report, EventClock::forRecordings(recordings.size()));
 
   const PlayOptions play{
       .speed = options.speed.value_or(options.report.summary ? PlayOptions::kMaxSpeed : 1),

@@ -58,6 +58,9 @@ def test_explain_names_the_scripts_nodes() -> None:
     out, _ = run(*TAPS, "--script", MENU, "--explain", "--json")
     first = parse(out.splitlines()[0])[0]
     assert [step["listener"] for step in first["route"] if step.get("swallowed")] == ["Play"]
+    lines = run(*TAPS, "--script", MENU, "--explain")[0].splitlines()
+    tap = lines.index("tap: Play")
+    assert "touch ended" in lines[tap - 1] and lines[tap + 1].startswith("  Play (touch 0): called")
 
 
 def test_a_file_with_a_bom_and_crlf_and_its_modules(tmp_path: Path) -> None:

@@ -10,6 +10,7 @@ cc_test(
     ],
     deps = [
         "//:inputbus",
+        "//bus/json:converters",
         "//bus/lua",
         "//third_party:gtest_main",
         "//third_party:json",

@@ -1,7 +1,9 @@
 // cocos2d-x's API, and our additions to it, as scripts use them.
 
+#include <map>
 #include <nlohmann/json.hpp>
 
+#include "inputbus/bus/json/payload_converters.h"
 #include "tests/bus/lua/script_fixture.h"
 
 namespace inputbus {
@@ -91,12 +93,13 @@ TEST_F(LuaApi, KeysMouseAndAcceleration) {
       cc.EventListenerAcceleration:create(function(_, x, y, z) print(x, y, z) end), 1))");
   for (const bool pressed : {true, true, false}) send(RawKey{KeyCode::A, pressed});
   send(RawMousePosition{10, 80});
-  for (const bool pressed : {true, false}) send(RawMouseButton{EventMouse::MouseButton::BUTTON_RIGHT, pressed});
+  for (const bool pressed : {true, false})
+    send(RawMouseButton{EventMouse::MouseButton::BUTTON_RIGHT, pressed});
   send(RawScroll{0, -2});
   send(RawAcceleration{0.5, 0, -1});
   run("dispatcher:dispatchEvent(cc.EventKeyboard:new(cc.KeyCode.KEY_BACK, true))");
-  EXPECT_EQ(printed(), (Lines{"down\tKEY_A\ta", "again\tKEY_A\ta", "up\tKEY_A\t", "at\t10\t1000", "down\ttrue",
-                              "up\t80", "scroll\t-2", "0.5\t0\t-1", "down\tKEY_ESCAPE\t"}));
+  EXPECT_EQ(printed(), (Lines{"down\tKEY_A\ta", "again\tKEY_A\ta", "up\tKEY_A\t", "at\t10\t1000",
+                              "down\ttrue", "up\t80", "scroll\t-2", "0.5\t0\t-1", "down\tKEY_ESCAPE\t"}));
 }
 
 TEST_F(LuaApi, ControllersAndDevices) {
@@ -115,7 +118,7 @@ TEST_F(LuaApi, ControllersAndDevices) {
   }
   bus->flush();
   run("print(pad:getDeviceName())");
-  EXPECT_EQ(printed(), (Lines{"true\ttrue", "-0.5", "device_lost", "gone\tpad", "pad"}));
+  EXPECT_EQ(printed(), (Lines{"true\ttrue", "-0.5", "device_lost", "0", "gone\tpad", "pad"}));
 }
 
 TEST_F(LuaApi, FocusAndDownloads) {
@@ -215,7 +218,7 @@ TEST_F(LuaApi, TheViewTransformsAndCameras) {
       print(cc.Camera:getVisitingCamera() == camera, touch:getLocation().x)
     end }, sprite))");
   tap(400, 0);
-  EXPECT_EQ(printed(), (Lines{"480\t60\t70\t100\t50", "5\t5.0", "true\t100"}));
+  EXPECT_EQ(printed(), (Lines{"480\t60\t70\t100\t50", "5.0\t5.0", "true\t100"}));
 }
 
 TEST_F(LuaApi, TheConstantsAreThoseOfCpp) {
@@ -239,7 +242,8 @@ TEST_F(LuaApi, TheConstantsAreThoseOfCpp) {
   expect("KeyCode.KEY_PLAY", KeyCode::Play);
   expect("KeyCode.KEY_SHIFT", KeyCode::Shift);
   expect("ControllerKey.BUTTON_PAUSE", Controller::BUTTON_PAUSE);
-  expect("EventAssetsManagerEx.EventCode.ERROR_DECOMPRESS", EventAssetsManagerEx::EventCode::ERROR_DECOMPRESS);
+  expect("EventAssetsManagerEx.EventCode.ERROR_DECOMPRESS",
+         EventAssetsManagerEx::EventCode::ERROR_DECOMPRESS);
   expect("Director.EVENT_AFTER_SET_NEXT_SCENE", Director::EVENT_AFTER_SET_NEXT_SCENE);
   expect("EVENT_COME_TO_BACKGROUND", EVENT_COME_TO_BACKGROUND);
 }
@@ -273,7 +277,8 @@ TEST_F(LuaPayload, FromCpp) {
   bus->post("plain", std::string("a\0b", 3));
   bus->post("plain", Json("text"));
   bus->post("plain", Vec2());
-  bus->post("tree", Json::parse(R"({"list": [1, null, {"deep": false}], "none": null, "big": 9007199254740993})"));
+  bus->post("tree",
+            Json::parse(R"({"list": [1, null, {"deep": false}], "none": null, "big": 9007199254740993})"));
   bus->flush();
   EXPECT_EQ(printed(), (Lines{"true", "7", "2.5", std::string("a\0b", 3), "text", "nil",
                               "1\tnil\tfalse\tnil\t9007199254740993"}));
@@ -281,6 +286,15 @@ TEST_F(LuaPayload, FromCpp) {
   bus->post("plain", Json::parse(std::string(200, '[') + std::string(200, ']')));
   bus->flush();
   EXPECT_EQ(logged(), Lines{"a payload is nested more than 128 deep"});
+}
+
+TEST_F(LuaPayload, AHostsTypeCrossesByItsConverter) {
+  using Order = std::map<std::string, int>;
+  setPayloadConverter<Order>("order");
+  run(R"(dispatcher:addCustomEventListener("order", function(event) print(event:getPayload().tea) end))");
+  dispatcher().dispatchCustomEvent("order", Order{{"tea", 2}});
+  EXPECT_EQ(printed(), Lines{"2"});
+  removePayloadConverter("order");
 }
 
 TEST_F(LuaPayload, ToCpp) {
@@ -312,8 +326,8 @@ TEST_F(LuaPayload, ToCpp) {
     event:setPayload(nil)
     dispatcher:dispatchEvent(event))");
   EXPECT_EQ(heard, (Lines{"bool false", "int 3", "int64 1099511627776", "double 0.5", R"(string "hi")",
-                          R"(json {"points":10,"tags":["a",[1],[1]]})", "json {}", R"(json {"1":1,"3":3})", "opaque",
-                          "opaque", "opaque", "opaque", "opaque", "opaque", "none"}));
+                          R"(json {"points":10,"tags":["a",[1],[1]]})", "json {}", R"(json {"1":1,"3":3})",
+                          "opaque", "opaque", "opaque", "opaque", "opaque", "opaque", "none"}));
 }
 
 }  // namespace

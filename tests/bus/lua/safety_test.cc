@@ -73,7 +73,8 @@ TEST_F(LuaErrors, AKeptTouchIsACopyAndAKeptEventIsDead) {
   touch({{.x = 500, .y = 500}});
   run("print(kept:getLocation().x, listener:takeTouch(kept))");
   EXPECT_EQ(printed(), Lines{"10\tfalse"});
-  for (const char* use : {"keptEvent:stopPropagation()", "keptEvent:getTouches()", "dispatcher:dispatchEvent(keptEvent)"}) {
+  for (const char* use :
+       {"keptEvent:stopPropagation()", "keptEvent:getTouches()", "dispatcher:dispatchEvent(keptEvent)"}) {
     EXPECT_EQ(errorOf(use), "test.lua:1: an event cannot be used after its handler has returned");
   }
 }
@@ -183,7 +184,7 @@ TEST_F(LuaLifetime, AnObjectThatAFinalizerBringsBackIsAnError) {
     collectgarbage("stop")
     collectgarbage()
     last = setmetatable({}, { __gc = function() director:popScene() print("too late") end }))");
-  EXPECT_EQ(errorOf("ghost:getName()"), "test.lua:1: calling 'getName' on bad self");
+  EXPECT_EQ(errorOf("ghost:getName()"), "test.lua:1: calling 'getName' on bad self (it has been destroyed)");
   script.reset();
   EXPECT_NE(director->getRunningScene(), nullptr);
   EXPECT_EQ(printed(), Lines{});
@@ -211,7 +212,8 @@ TEST_P(LuaDestruction, CallsNoHandler) {
   EXPECT_EQ(printed(), Lines{"began"});
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryOrder, LuaDestruction, testing::Values("sbd", "sdb", "bsd", "bds", "dsb", "dbs"));
+INSTANTIATE_TEST_SUITE_P(EveryOrder, LuaDestruction,
+                         testing::Values("sbd", "sdb", "bsd", "bds", "dsb", "dbs"));
 
 TEST_F(LuaLifetime, TheDirectorGoesOnWithoutTheScript) {
   run(kBusyScreen);

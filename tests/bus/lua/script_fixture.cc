@@ -45,10 +45,12 @@ class LinesSink final : public spdlog::sinks::base_sink<spdlog::details::null_mu
 }  // namespace
 
 ScriptTest::ScriptTest()
-    : bus(std::make_unique<Bus>(dispatcher(), BusOptions{.watchdogLimit = {}})), device(bus->makeProducer("panel")) {
+    : bus(std::make_unique<Bus>(dispatcher(), BusOptions{.watchdogLimit = {}})),
+      device(bus->makeProducer("panel")) {
   script = std::make_unique<LuaScript>(
-      *director, LuaOptions{.print = [this](std::string_view line) { output.emplace_back(line); },
-                            .logger = std::make_shared<spdlog::logger>("test", std::make_shared<LinesSink>(log))});
+      *director,
+      LuaOptions{.print = [this](std::string_view line) { output.emplace_back(line); },
+                 .logger = std::make_shared<spdlog::logger>("test", std::make_shared<LinesSink>(log))});
   run(kHelpers);
 }
 

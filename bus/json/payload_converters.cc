@@ -42,7 +42,7 @@ class Registry {
 };
 
 template <class Send>
-PostResult sendUnwrapped(nlohmann::json& data, const Send& send) {
+auto sendUnwrapped(nlohmann::json& data, const Send& send) {
   const auto sendInteger = [&send](auto number) {
     if (std::in_range<int>(number)) return send(static_cast<int>(number));
     return std::in_range<std::int64_t>(number) ? send(static_cast<std::int64_t>(number)) : send(+number);
@@ -68,6 +68,12 @@ bool detail::convertPayload(const EventCustom& event, nlohmann::json& data) {
   } catch (...) {
     return false;
   }
+}
+
+void detail::setJsonPayload(EventCustom& event, nlohmann::json&& data) {
+  if (const Converter converter = Registry::get().find(event.getEventName()))
+    return converter->assign(event, data);
+  sendUnwrapped(data, [&event]<class T>(T&& payload) { event.setPayload(std::forward<T>(payload)); });
 }
 
 void detail::refuseData(NameRef name) {

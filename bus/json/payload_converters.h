@@ -19,12 +19,16 @@ struct PayloadConverter {
   std::function<bool(const EventCustom&, nlohmann::json&)> toJson;
   std::function<PostResult(Producer&, NameRef, const nlohmann::json&, WaitLimit)> post;
   std::function<PostResult(EventDispatcher&, NameRef, const nlohmann::json&)> dispatch;
+  std::function<void(EventCustom&, const nlohmann::json&)> assign;
 };
 
 void setPayloadConverter(std::string_view name, PayloadConverter converter);
 
 // Stores the event's payload in `data`, if the name's converter takes it.
 bool convertPayload(const EventCustom& event, nlohmann::json& data);
+
+// Gives the event the payload that dispatchJson would, or throws as it does.
+void setJsonPayload(EventCustom& event, nlohmann::json&& data);
 
 // Throws the exception in flight again, as a std::invalid_argument that names the event.
 [[noreturn]] void refuseData(NameRef name);
@@ -56,7 +60,10 @@ void setPayloadConverter(std::string_view name, ToJson toJson, FromJson fromJson
   const auto dispatch = [read](EventDispatcher& dispatcher, NameRef event, const nlohmann::json& data) {
     return dispatcher.dispatchCustomEvent(event, read(event, data));
   };
-  detail::setPayloadConverter(name, {write, post, dispatch});
+  const auto assign = [read](EventCustom& event, const nlohmann::json& data) {
+    event.setPayload(read(event.getEventName(), data));
+  };
+  detail::setPayloadConverter(name, {write, post, dispatch, assign});
 }
 
 // The same, by T's own to_json and from_json, such as NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE defines.

@@ -163,13 +163,6 @@ bool buildTree(lua_State* state, int index, Json& tree) {
   return true;
 }
 
-void setNumber(EventCustom& event, lua_State* state, int index) {
-  if (lua_isinteger(state, index) == 0) return event.setPayload(lua_tonumber(state, index));
-  const std::int64_t value = lua_tointeger(state, index);
-  if (std::in_range<int>(value)) return event.setPayload(static_cast<int>(value));
-  event.setPayload(value);
-}
-
 }  // namespace
 
 void pushPayload(lua_State* state, const EventCustom& event) {
@@ -189,24 +182,15 @@ void pushPayload(lua_State* state, const EventCustom& event) {
 }
 
 void setPayload(EventCustom& event, lua_State* state, int index) {
-  switch (lua_type(state, index)) {
-    case LUA_TNIL:
-      if (event.hasPayload()) event = EventCustom(event.getEventName());
-      return;
-    case LUA_TBOOLEAN:
-      return event.setPayload(lua_toboolean(state, index) != 0);
-    case LUA_TNUMBER:
-      return setNumber(event, state, index);
-    case LUA_TSTRING:
-      return event.setPayload(read<std::string>(state, index));
-    default:
-      break;
+  if (lua_isnil(state, index)) {
+    if (event.hasPayload()) event = EventCustom(event.getEventName());
+    return;
   }
   const int top = lua_gettop(state);
   Json tree;
   const bool isJson = TreeCheck(state).passes(index) && buildTree(state, index, tree);
   lua_settop(state, top);
-  if (isJson) return event.setPayload(std::move(tree));
+  if (isJson) return detail::setJsonPayload(event, std::move(tree));
   event.setPayload(OpaqueValue{});
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "bus/lua/binding.h"
-#include "core/routing/router.h"
+#include "inputbus/core/bus_link.h"
 
 namespace inputbus::lua {
 namespace {
@@ -41,7 +41,7 @@ class Runtime::Entry {
 
 Runtime::Runtime(Director& director, LuaOptions options)
     : _director(director),
-      _directorLifetime(detail::Access::router(dispatcher()).handle),
+      _directorLifetime(detail::BusPort(dispatcher()).getLifetime()),
       _errors(std::move(options.logger)),
       _printer(std::move(options.print)),
       _main(luaL_newstate()),
@@ -54,8 +54,6 @@ Runtime::~Runtime() {
   _isClosing = true;
   lua_close(_main);
 }
-
-bool Runtime::isDirectorAlive() const { return _directorLifetime->get() != nullptr; }
 
 void Runtime::retire(std::shared_ptr<Runtime> runtime) noexcept {
   runtime->_isRetired.store(true);

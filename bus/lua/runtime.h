@@ -41,7 +41,7 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   // Runs a function that Lua has called. What it throws becomes a Lua error.
   int serve(lua_State* state, lua_CFunction function);
 
-  bool isDirectorAlive() const;
+  bool isDirectorAlive() const { return !_directorLifetime.expired(); }
   Director& director() { return _director; }
   EventDispatcher& dispatcher() { return *_director.getEventDispatcher(); }
   ErrorLog& errors() { return _errors; }
@@ -51,7 +51,7 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   class Entry;
 
   Director& _director;
-  std::shared_ptr<const detail::RouterHandle> _directorLifetime;
+  std::weak_ptr<const void> _directorLifetime;
   ErrorLog _errors;
   Printer _printer;
   lua_State* _main;

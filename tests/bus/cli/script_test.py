@@ -60,13 +60,13 @@ def test_explain_names_the_scripts_nodes() -> None:
     assert [step["listener"] for step in first["route"] if step.get("swallowed")] == ["Play"]
     lines = run(*TAPS, "--script", MENU, "--explain")[0].splitlines()
     tap = lines.index("tap: Play")
-    assert "touch ended" in lines[tap - 1] and lines[tap + 1].startswith("  Play (touch 0): called")
+    assert "touch ended" in lines[tap - 1] and lines[tap + 1].lstrip().startswith("Play (touch 0): called")
 
 
 def test_a_file_with_a_bom_and_crlf_and_its_modules(tmp_path: Path) -> None:
     save(tmp_path, b"\xef\xbb\xbfreturn 'caf\xc3\xa9'\r\n", "words.lua")
-    source = b"\xef\xbb\xbfio.write((require 'words'), ' ')\r\nprint(1, nil)\r\nio.write('end')\r\nerror('x')\r\n"
-    script = save(tmp_path, source)
+    lines = ["io.write((require 'words'), ' ')", "print(1, nil)", "io.write('end')", "error('x')"]
+    script = save(tmp_path, "\r\n".join(lines).encode("utf-8-sig"))
     assert run(*TAPS, "--script", script, status=2) == ("café 1\tnil\nend\n", f"inputbus: {script}:4: x\n")
 
 

@@ -294,6 +294,13 @@ TEST_F(LuaPayload, AHostsTypeCrossesByItsConverter) {
   run(R"(dispatcher:addCustomEventListener("order", function(event) print(event:getPayload().tea) end))");
   dispatcher().dispatchCustomEvent("order", Order{{"tea", 2}});
   EXPECT_EQ(printed(), Lines{"2"});
+
+  Order heard;
+  dispatcher().addCustomEventListener("order",
+                                      [&heard](EventCustom* event) { heard = *event->getPayload<Order>(); });
+  run("dispatcher:dispatchCustomEvent('order', { tea = 3 })");
+  EXPECT_EQ(heard, (Order{{"tea", 3}}));
+  EXPECT_NE(errorOf("dispatcher:dispatchCustomEvent('order', 5)").find("refused"), std::string::npos);
   removePayloadConverter("order");
 }
 

@@ -1,0 +1,15 @@
+"""Taps, types and listens on a running inputbus service.
+
+    with inputbus.Client("/run/user/1000/inputbus.sock") as screen:
+        assert screen.tap("buy").taken_by == "buy"
+"""
+
+from ._client import Client, Point, Target
+from ._errors import Disconnected, Error, NodeError, RequestError, Timeout
+from ._results import Gesture, Node, Raised, Route, Step
+from ._subscription import Event, Subscription
+
+__all__ = [
+    "Client", "Disconnected", "Error", "Event", "Gesture", "Node", "NodeError", "Point", "Raised",
+    "RequestError", "Route", "Step", "Subscription", "Target", "Timeout",
+]

@@ -66,6 +66,11 @@ dist(
             description = "An inputbus as a Boost.Asio executor, and waits for its events",
             libraries = ["//bus/asio"],
         ),
+        part(
+            name = "journal",
+            description = "Records the events of an inputbus, plays them again and compares their routes",
+            libraries = ["//bus/journal"],
+        ),
     ],
     program = "//bus/cli:inputbus",
     visibility = ["//tests:__subpackages__"],

@@ -18,6 +18,7 @@ cc_binary(
     deps = [
         ":options",
         ":terminal",
+        "//bus/cli/commands:bridge",
         "//bus/cli/commands:demo",
         "//bus/cli/commands:devices",
         "//bus/cli/commands:monitor",
@@ -90,6 +91,17 @@ cc_library(
     deps = [
         ":session",
         "//bus/lua",
+    ],
+)
+
+cc_library(
+    name = "journals",
+    srcs = ["journals.cc"],
+    hdrs = ["journals.h"],
+    deps = [
+        ":options",
+        ":session",
+        "//bus/journal",
     ],
 )
 

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 
+#include "bus/cli/commands/bridge.h"
 #include "bus/cli/commands/demo.h"
 #include "bus/cli/commands/devices.h"
 #include "bus/cli/commands/monitor.h"
@@ -73,7 +74,10 @@ CLI::Option* addList(CLI::App& command, const std::string& name, const std::stri
 
 void addSourceOptions(CLI::App& command, SourceOptions& options) {
   addValue(command, "--screen", "WxH", "The screen that input is scaled to (default 1920x1080)",
-           options.screen, parseScreen);
+           [&options](const std::string& text) {
+             options.screen = parseScreen(text);
+             options.isScreenGiven = true;
+           });
   addValue(command, "--as", "KIND", "Overrule the guess of what a device is:\n" + allKindNames(),
            options.treatAs, parseKind);
   addValue(command, "--rotate", "DEGREES", "Turn touches clockwise by 0, 90, 180 or 270",
@@ -99,17 +103,30 @@ void addReportOptions(CLI::App& command, ReportOptions& options) {
           options.scriptPath);
 }
 
+void addRecordOptions(CLI::App& command, RecordOptions& options) {
+  CLI::Option* record = addText(command, "--record", "FILE",
+                                "Write a journal of the events and their routes, for replay", options.path);
+  addFlag(command, "--show-keys", "Do not mask letter and digit keys in the journal", options.showKeys)
+      ->needs(record);
+  addFlag(command, "--overwrite", "Replace the journal's file if it exists", options.overwrite)
+      ->needs(record);
+}
+
 void describe(CLI::App& command, ReplayOptions& options) {
   command.description("Play recordings, each on its own thread, and print what listeners receive");
-  addList(command, "FILE", "evemu, evtest, getevent -lt or libinput record; - is standard input",
+  addList(command, "FILE", "A journal, evemu, evtest, getevent -lt or libinput record; - is standard input",
           options.files)
       ->required();
-  addValue(command, "--speed", "N|max", "1 is the recorded pace (default 1; with --summary, max)",
+  addValue(command, "--speed", "N|max", "1 is the recorded pace (default 1; with --summary or --check, max)",
            options.speed, parseSpeed);
   addSourceOptions(command, options.source);
   addReportOptions(command, options.report);
+  addRecordOptions(command, options.record);
+  addFlag(command, "--check", "Say where the routing first differs from a journal's, and exit with 1",
+          options.check);
   command.footer(R"(Examples:
   inputbus replay panel.evemu
+  inputbus replay bug.jsonl --script screen.lua --check
   inputbus replay panel.evemu keyboard.evemu --summary --json
   inputbus replay panel.evemu --speed max --screen 1080x1920 --rotate 90 --plot panel.svg
   inputbus replay panel.evemu --script screen.lua --explain
@@ -128,6 +145,7 @@ void describe(CLI::App& command, MonitorOptions& options) {
           devices.grab);
   addSourceOptions(command, options.source);
   addReportOptions(command, options.report);
+  addRecordOptions(command, options.record);
   command.footer(R"(Examples:
   inputbus monitor
   inputbus monitor --kind keyboard --layout de --json
@@ -162,13 +180,15 @@ void describe(CLI::App& command, ServeOptions& options) {
   addFlag(command, "--all-devices", "Read all input devices, with hot-plug", options.allDevices)
       ->excludes(device);
   addFlag(command, "--grab", "Keep the devices' events from all other programs", options.devices.grab);
-  addEach(command, "--replay", "FILE", "Play this recording once, from the start", options.recordings);
+  addEach(command, "--replay", "FILE", "Play this recording or journal once, from the start",
+          options.recordings);
   addValue(command, "--speed", "N|max", "For --replay; 1 is the recorded pace (default 1)", options.speed,
            parseSpeed);
   addValue(command, "--max-connections", "N", "Refuse clients beyond so many (default 512)",
            options.server.maxConnections,
            [](const std::string& text) { return parseBetween(text, 1, 65536); });
   addSourceOptions(command, options.source);
+  addRecordOptions(command, options.record);
   command.footer(R"(Examples:
   inputbus serve --script screen.lua
   inputbus serve --socket /run/inputbus/inputbus.sock --group inputbus --all-devices)");
@@ -222,6 +242,42 @@ void describe(CLI::App& command, StatsOptions& options) {
   command.footer(R"(Examples:
   inputbus stats
   inputbus stats --prometheus >inputbus.prom)");
+}
+
+void addBrokerOptions(CLI::App& command, BridgeOptions& options) {
+  bridge::BrokerOptions& broker = options.broker;
+  addValue(command, "--mqtt", "HOST:PORT", "The broker", [&broker](const std::string& text) {
+    parseBrokerAddress(text, broker);
+  })->required();
+  addFlag(command, "--tls", "Use TLS, and trust the system's certificates", broker.tls);
+  addText(command, "--ca-file", "FILE", "Use TLS, and trust only these certificates", broker.caFile);
+  CLI::Option* certificate = addText(command, "--cert-file", "FILE", "Use TLS, with this client certificate",
+                                     broker.certificateFile);
+  certificate->needs(
+      addText(command, "--key-file", "FILE", "That certificate's key", broker.keyFile)->needs(certificate));
+  CLI::Option* user = addText(command, "--username", "NAME", "The user at the broker", broker.username);
+  addText(command, "--password-file", "FILE", "Its first line is that user's password", options.passwordFile)
+      ->needs(user);
+}
+
+void describe(CLI::App& command, BridgeOptions& options) {
+  command.description("Carry chosen custom events between a service and an MQTT broker");
+  addBrokerOptions(command, options);
+  addSocketOption(command, options.socketPath);
+  addEach(command, "--publish", "NAME", "Publish this event at PREFIX/ID/events/NAME", options.published);
+  addEach(command, "--subscribe", "NAME", "Post this event when another ID publishes it", options.subscribed);
+  addValue(command, "--topic", "FILTER=NAME", "Post the messages of any topics as an event; may be repeated",
+           [&options](const std::string& text) { options.topics.push_back(parseTopicRule(text)); });
+  addText(command, "--id", "ID", "This bridge's own name in topics (default: the host's name)", options.id);
+  addText(command, "--prefix", "TOPIC", "What the fleet's topics start with (default inputbus)",
+          options.prefix);
+  addValue(command, "--backlog", "N", "Messages that may wait in each direction (default 10000)",
+           options.maxBacklog, [](const std::string& text) { return parseBetween(text, 1, 1'000'000); });
+  addValue(command, "--health-interval", "SECONDS", "Between messages at PREFIX/ID/health (default 10)",
+           options.healthInterval, parseHealthInterval);
+  command.footer(R"(Examples:
+  inputbus bridge --mqtt localhost:1883 --id kiosk-7 --publish order --subscribe sold_out
+  inputbus bridge --mqtt broker.example:8883 --tls --username kiosk --password-file mqtt.txt)");
 }
 
 void describe(CLI::App& command, DevicesOptions& options) {
@@ -294,6 +350,7 @@ ExitStatus runCommandLine(std::vector<std::string> arguments) {
   addCommand(app, "send", runSend, chosen);
   addCommand(app, "watch", runWatch, chosen);
   addCommand(app, "stats", runStats, chosen);
+  addCommand(app, "bridge", runBridge, chosen);
   addCommand(app, "devices", runDevices, chosen);
   addCommand(app, "stress", runStress, chosen);
   addCommand(app, "demo", runDemo, chosen);

@@ -18,8 +18,16 @@ struct ClientOptions {
 // How devices and recordings are read.
 struct SourceOptions {
   Size screen{1920, 1080};
+  bool isScreenGiven = false;  // Otherwise a journal brings its own.
   std::optional<DeviceKind> treatAs;
   InputOptions input;
+};
+
+// Whether and how a journal is written.
+struct RecordOptions {
+  std::optional<std::string> path;
+  bool showKeys = false;
+  bool overwrite = false;
 };
 
 // How events are shown.

@@ -10,6 +10,7 @@ namespace {
 
 void addFirst(EventDispatcher& dispatcher, const std::string& name, std::shared_ptr<EventListener> listener) {
   listener->setName(name);
+  listener->setGuest(true);
   dispatcher.addEventListenerWithFixedPriority(std::move(listener), std::numeric_limits<int>::min());
 }
 

@@ -39,6 +39,18 @@ void addSteps(std::string& text, const Route& route) {
   for (std::string step; std::getline(steps, step);) text += "\n          " + step;
 }
 
+class QueuedCustomEvents final : public RoutingObserver {
+ public:
+  explicit QueuedCustomEvents(Report& report) : _report(report) {}
+
+ private:
+  void onEventStart(const Event& event, const EventInfo& info) override {
+    if (info.isQueued && event.getType() == Event::Type::CUSTOM) _report.add(event);
+  }
+
+  Report& _report;
+};
+
 }  // namespace
 
 Report::Report(Session& session, ReportOptions options, EventClock clock)
@@ -65,6 +77,11 @@ void Report::showDevices() {
   _showsDevices = true;
   if (_watcher) return;
   listenToDevices(_session.dispatcher(), kListenerName, [this](const Event& event) { add(event); });
+}
+
+void Report::showQueuedCustomEvents() {
+  _customEvents = std::make_unique<QueuedCustomEvents>(*this);
+  _session.dispatcher().addObserver(*_customEvents);
 }
 
 void Report::add(const Event& event) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fstream>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -26,6 +27,9 @@ class Report {
   // Also shows devices as they come and go.
   void showDevices();
 
+  // Also shows the custom events that come through the bus, whatever their names.
+  void showQueuedCustomEvents();
+
   // For an event that the caller's own listener heard, such as a custom one.
   void add(const Event& event);
 
@@ -44,6 +48,7 @@ class Report {
   std::ofstream _plot;
   std::optional<InputWatcher> _watcher;  // In place of listeners, when a script has its own.
   std::optional<Explainer> _explainer;
+  std::unique_ptr<RoutingObserver> _customEvents;
 };
 
 }  // namespace inputbus::cli

@@ -69,3 +69,14 @@ fuzz_target(
     seeds = ["requests.jsonl"],
     deps = ["//bus/service:requests"],
 )
+
+fuzz_target(
+    name = "journal",
+    srcs = ["journal_fuzzer.cc"],
+    seeds = ["//tests/bus/journal:version1.jsonl"],
+    deps = [
+        "//:inputbus",
+        "//bus/journal",
+        "//third_party:spdlog",
+    ],
+)

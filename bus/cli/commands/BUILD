@@ -7,6 +7,8 @@ cc_library(
     srcs = ["replay.cc"],
     hdrs = ["replay.h"],
     deps = [
+        "//bus/cli:journals",
+        "//bus/cli:open_recording",
         "//bus/cli:options",
         "//bus/cli:report",
         "//bus/cli:script",
@@ -21,6 +23,7 @@ cc_library(
     srcs = ["monitor.cc"],
     hdrs = ["monitor.h"],
     deps = [
+        "//bus/cli:journals",
         "//bus/cli:live_devices",
         "//bus/cli:options",
         "//bus/cli:report",
@@ -36,6 +39,7 @@ cc_library(
     srcs = ["serve.cc"],
     hdrs = ["serve.h"],
     deps = [
+        "//bus/cli:journals",
         "//bus/cli:live_devices",
         "//bus/cli:open_recording",
         "//bus/cli:options",
@@ -68,6 +72,18 @@ cc_library(
         "//bus/json:words",
         "//third_party:json",
         "//third_party:spdlog",
+    ],
+)
+
+cc_library(
+    name = "bridge",
+    srcs = ["bridge.cc"],
+    hdrs = ["bridge.h"],
+    deps = [
+        "//bus/bridge",
+        "//bus/cli:options",
+        "//bus/cli:terminal",
+        "//bus/service:client",
     ],
 )
 

@@ -10,6 +10,7 @@ struct MonitorOptions {
   EvdevOptions devices;  // Which to read. How to read them comes from `source`.
   SourceOptions source;
   ReportOptions report;
+  RecordOptions record;
 };
 
 ExitStatus runMonitor(const MonitorOptions& options);

@@ -14,6 +14,8 @@ struct ReplayOptions {
   std::optional<double> speed;  // The default depends on what is reported.
   SourceOptions source;
   ReportOptions report;
+  RecordOptions record;
+  bool check = false;
 };
 
 ExitStatus runReplay(const ReplayOptions& options);

@@ -8,11 +8,11 @@
 #include <cstdlib>
 #include <list>
 
+#include "bus/cli/journals.h"
 #include "bus/cli/live_devices.h"
 #include "bus/cli/open_recording.h"
 #include "bus/cli/script.h"
 #include "bus/cli/session.h"
-#include "inputbus/input/recording/player.h"
 
 namespace inputbus::cli {
 namespace {
@@ -36,8 +36,11 @@ void tellSystemdReady() {
 }  // namespace
 
 ExitStatus runServe(const ServeOptions& options) {
+  for (const std::string& path : options.recordings) requireOtherFile(options.record, path);
   std::list<OpenRecording> recordings(options.recordings.begin(), options.recordings.end());
-  Session session(options.source.screen, busOptionsFor(options.scriptPath));
+  const Size screen =
+      recordings.empty() ? options.source.screen : chooseScreen(recordings.front().input, options.source);
+  Session session(screen, busOptionsFor(options.scriptPath));
   const auto script = loadScript(session, options.scriptPath);
 
   std::unique_ptr<EvdevSource> devices;
@@ -47,17 +50,14 @@ ExitStatus runServe(const ServeOptions& options) {
   ServerOptions serverOptions = options.server;
   serverOptions.layout = options.source.input.layout;
   Server server(session.bus(), session.dispatcher(), serverOptions);
+  const auto journal = startJournal(session, options.record, {.layout = options.source.input.layout});
   printMessage("listening on " + server.getSocketPath());
   tellSystemdReady();
 
   for (OpenRecording& recording : recordings) {
     session.addSource([&](const std::stop_token& stop) {
       const std::stop_callback relay(stop, [&recording] { recording.stopper.request_stop(); });
-      playRecording(recording.input, session.bus(),
-                    {.speed = options.speed,
-                     .treatAs = options.source.treatAs,
-                     .input = options.source.input,
-                     .onWarning = [&session](const std::string& message) { session.warn(message); }});
+      playAny(recording.input, session, options.source, options.speed);
     });
   }
   // The devices go first, so that subscribers hear their cancels and releases.

@@ -19,6 +19,7 @@ struct ServeOptions {
   std::vector<std::string> recordings;
   double speed = 1;
   SourceOptions source;
+  RecordOptions record;
 };
 
 ExitStatus runServe(const ServeOptions& options);

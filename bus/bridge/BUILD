@@ -1,0 +1,17 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# Custom events between a service's socket and an MQTT broker, for the `bridge` command.
+cc_library(
+    name = "bridge",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//bus/cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//bus/service:client",
+        "//third_party:json",
+        "//third_party:mosquitto",
+    ],
+)

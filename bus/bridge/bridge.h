@@ -1,0 +1,17 @@
+#pragma once
+
+#include <stop_token>
+
+#include "bus/bridge/bridge_options.h"
+
+namespace inputbus::bridge {
+
+// Carries custom events between a service and an MQTT broker until a stop request, and reconnects to each as
+// often as it takes. docs/bridge.md has the topics. Throws std::invalid_argument for options that cannot
+// work.
+//
+// libmosquitto's connect cannot be interrupted. A thread that is stuck in it is left behind, with a copy of
+// `log`, so this is for a process that ends when it returns.
+void runBridge(const BridgeOptions& options, const Log& log, const std::stop_token& stop);
+
+}  // namespace inputbus::bridge

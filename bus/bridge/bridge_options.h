@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace inputbus::bridge {
+
+struct BrokerOptions {
+  std::string host;
+  int port = 0;  // 0 is MQTT's own: 1883, or 8883 with TLS.
+
+  bool tls = false;    // Any of the three files implies it.
+  std::string caFile;  // Empty: the system's certificates.
+  std::string certificateFile;
+  std::string keyFile;
+
+  std::string username;
+  std::optional<std::string> password;
+
+  bool usesTls() const { return tls || !caFile.empty() || !certificateFile.empty() || !keyFile.empty(); }
+};
+
+// Messages whose topic matches `filter` are posted as the custom event `name`.
+struct TopicRule {
+  std::string filter;
+  std::string name;
+};
+
+struct BridgeOptions {
+  std::string socketPath;
+  BrokerOptions broker;
+
+  // This machine's topics are under PREFIX/ID.
+  std::string prefix = "inputbus";
+  std::string id;
+
+  std::vector<std::string> published;   // Names of the custom events that go to the broker.
+  std::vector<std::string> subscribed;  // Names that other machines publish, and that are posted here.
+  std::vector<TopicRule> topics;
+
+  // Messages that may wait in each direction. More ride out a longer outage, and are staler when they arrive.
+  std::size_t maxBacklog = 10000;
+  std::chrono::milliseconds healthInterval{10000};
+};
+
+// Takes one line for the operator, from any thread.
+using Log = std::function<void(const std::string&)>;
+
+}  // namespace inputbus::bridge

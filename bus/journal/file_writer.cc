@@ -1,0 +1,142 @@
+#include "bus/journal/file_writer.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+namespace inputbus::journal {
+namespace {
+
+std::error_code lastError() { return {errno, std::generic_category()}; }
+
+int checked(int result, const std::string& path) {
+  if (result < 0) throw std::system_error(lastError(), path);
+  return result;
+}
+
+File own(int descriptor, const std::string& path) {
+  File file(fdopen(checked(descriptor, path), "w"), &std::fclose);
+  if (file) return file;
+  close(descriptor);
+  throw std::bad_alloc();
+}
+
+bool isStream(const struct stat& file) { return S_ISFIFO(file.st_mode) || S_ISCHR(file.st_mode); }
+
+File openStream(const std::string& path) {
+  // O_NONBLOCK, because opening a pipe that has no reader would wait for one.
+  const int number = open(path.c_str(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  if (number < 0 && errno == ENXIO) throw std::system_error(lastError(), path + ": nothing is reading it");
+  File stream = own(number, path);
+  struct stat file {};
+  checked(fstat(number, &file), path);
+  if (!isStream(file) || (file.st_uid != geteuid() && file.st_uid != 0)) {
+    throw std::system_error(std::make_error_code(std::errc::permission_denied), path + " is another user's");
+  }
+  checked(fcntl(number, F_SETFL, 0), path);
+  return stream;
+}
+
+std::error_code writeAll(int file, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = write(file, text.data(), text.size());
+    if (count < 0 && errno != EINTR) return lastError();
+    if (count > 0) text.remove_prefix(count);
+  }
+  return {};
+}
+
+// A closed pipe and a limit on file size are then errors of write(), and do not end the process.
+void blockWriteSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGPIPE);
+  sigaddset(&signals, SIGXFSZ);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+}  // namespace
+
+File createPrivateFile(const std::string& path, bool overwrite) {
+  if (struct stat old{}; stat(path.c_str(), &old) == 0) {
+    if (isStream(old)) return openStream(path);
+    if (S_ISDIR(old.st_mode)) throw std::system_error(std::make_error_code(std::errc::is_a_directory), path);
+    // A new file, since whoever has the old one open could go on reading it.
+    if (overwrite && S_ISREG(old.st_mode)) checked(unlink(path.c_str()), path);
+  }
+  constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
+  return own(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly), path);
+}
+
+FileWriter::FileWriter(File file, std::size_t maxBacklog, std::function<void(std::error_code)> onError)
+    : _maxBacklog(maxBacklog),
+      _onError(std::move(onError)),
+      _thread(&FileWriter::run, this, std::move(file)) {}
+
+bool FileWriter::append(std::string_view text, WhenFull whenFull) {
+  std::unique_lock lock(_mutex);
+  const auto fits = [&] {
+    return _appended == _written || _appended - _written + text.size() <= _maxBacklog;
+  };
+  if (whenFull == WhenFull::Wait) _hasProgressed.wait(lock, [&] { return _error || fits(); });
+  if (_error || _isClosing || !fits()) return false;
+  const bool wasEmpty = _waiting.empty();
+  _waiting += text;
+  _appended += text.size();
+  lock.unlock();
+  if (wasEmpty) _hasWork.notify_one();
+  return true;
+}
+
+void FileWriter::flush() {
+  std::unique_lock lock(_mutex);
+  _hasProgressed.wait(lock, [this, target = _appended] { return _error || _written >= target; });
+}
+
+void FileWriter::close() {
+  if (!_thread.joinable()) return;
+  {
+    const std::lock_guard lock(_mutex);
+    _isClosing = true;
+  }
+  _hasWork.notify_one();
+  _thread.join();
+}
+
+std::error_code FileWriter::getError() const {
+  const std::lock_guard lock(_mutex);
+  return _error;
+}
+
+// Counts the last batch as written, and waits for the next. False once there will be no more.
+bool FileWriter::takeBatch(std::string& batch) {
+  std::unique_lock lock(_mutex);
+  _written += batch.size();
+  _hasProgressed.notify_all();
+  batch.clear();
+  _hasWork.wait(lock, [this] { return _isClosing || !_waiting.empty(); });
+  batch.swap(_waiting);
+  return !batch.empty();
+}
+
+void FileWriter::run(File file) {
+  const int descriptor = fileno(file.get());
+  blockWriteSignals();
+  std::error_code error;
+  for (std::string batch; !error && takeBatch(batch);) error = writeAll(descriptor, batch);
+  // Some file systems report a full disk only now. EINVAL is a pipe's or a device's answer.
+  if (!error && fdatasync(descriptor) != 0 && errno != EINVAL) error = lastError();
+  if (!error) return;
+
+  _onError(error);
+  const std::lock_guard lock(_mutex);
+  _error = error;
+  std::string().swap(_waiting);
+  _hasProgressed.notify_all();
+}
+
+}  // namespace inputbus::journal

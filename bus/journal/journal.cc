@@ -1,0 +1,209 @@
+#include "inputbus/bus/journal/journal.h"
+
+#include <atomic>
+#include <ctime>
+
+#include "bus/journal/file_writer.h"
+#include "bus/journal/format.h"
+#include "bus/journal/privacy.h"
+#include "bus/json/event_json.h"
+#include "bus/json/event_names.h"
+#include "inputbus/bus/bus.h"
+#include "inputbus/core/event_dispatcher.h"
+
+namespace inputbus {
+namespace {
+
+using journal::FileWriter;
+using journal::Screen;
+
+std::string timeOfDay() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &parts))};
+}
+
+std::string headerLine(const Screen& screen, const JournalOptions& options) {
+  std::string line;
+  JsonWriter json(line);
+  json.beginObject().key("format").word(journal::kFormatName).key("version").number(journal::kVersion);
+  json.key("started").word(timeOfDay()).key("keys").word(options.showKeys ? "shown" : "masked");
+  json.key("layout").string(options.layout);
+  journal::writeScreenMembers(json, screen);
+  json.endObject();
+  return line + '\n';
+}
+
+void writeProducer(JsonWriter& json, const Device* producer) {
+  if (producer != nullptr) json.key("device").string(producer->name).key("device_id").number(producer->id);
+}
+
+}  // namespace
+
+class Journal::Recorder final : public journal::RouteCollector {
+ public:
+  Recorder(EventDispatcher& dispatcher, Bus& bus, const std::string& path, const JournalOptions& options)
+      : _dispatcher(dispatcher),
+        _bus(bus),
+        _path(path),
+        _options(options),
+        _screen(Screen::of(dispatcher.getView())),
+        _file(journal::createPrivateFile(path, options.overwrite), options.maxBacklog,
+              [&bus, path](std::error_code error) {
+                bus.warn(path + ": the recording has stopped: " + error.message());
+              }) {
+    _file.append(headerLine(_screen, options), FileWriter::WhenFull::Wait);
+    dispatcher.addObserver(*this);
+  }
+
+  void close() {
+    if (std::exchange(_isClosed, true)) return;
+    _text.clear();
+    writeGap();
+    _file.append(_text, FileWriter::WhenFull::Wait);
+    _file.close();
+  }
+
+  // Both are sequentially consistent, and guard no other data. The count reveals a pause that has begun and
+  // ended inside one dispatch.
+  std::atomic<bool> isPaused = false;
+  std::atomic<std::uint64_t> pauseCount = 0;
+
+  std::atomic<std::uint64_t> lostCount = 0;  // A statistic; it orders nothing.
+
+  FileWriter& file() { return _file; }
+
+ private:
+  // The event is written now, since a listener may move from its payload.
+  bool onQueued(const Event& event) override {
+    if (_isClosed) return false;
+    _pausesAtStart = pauseCount;
+    _isMasked = !_options.showKeys && event.getType() == Event::Type::KEYBOARD &&
+                _mask.masks(static_cast<const EventKeyboard&>(event));
+    if (_shadow.hides(event, isPaused)) {
+      _hasSkippedForPause = true;
+      return false;
+    }
+    _screenAtStart = Screen::of(_dispatcher.getView());
+    _line.clear();
+    JsonWriter json(_line);
+    json.beginObject();
+    if (_isMasked) {
+      json.key("type").word("key").key("phase").word(phaseName(event)).key("masked").boolean(true);
+      json.key("time").number(secondsSince(_origin, event.getTimestamp()));
+      writeProducer(json, event.getDevice());
+    } else {
+      writeEventMembers(json, event, _origin);
+      if (event.getDevice() == nullptr) writeProducer(json, _bus.getCurrentProducer());
+    }
+    return true;
+  }
+
+  void onRouted(const Event& event, const journal::FlatRoute& route) override {
+    if (_isClosed) return;
+    if (pauseCount != _pausesAtStart) {
+      _hasSkippedForPause = _shadow.hides(event, true);
+      return;
+    }
+    // Who heard a masked key, and what they raised, could tell which key it was.
+    if (!_isMasked) {
+      JsonWriter json(_line += ',');
+      journal::writeFlatRoute(json.key("route"), route);
+    }
+    _line += '}';
+    if (_line.size() >= journal::kMaxLineLength || journal::isNestedTooDeeply(_line)) {
+      return lose("an event is too large for a line, and is left out");
+    }
+    if (appendLine()) return;
+    if (_file.getError()) {
+      ++lostCount;
+    } else {
+      lose("the disk is too slow, so events are left out");
+    }
+  }
+
+  // The line goes with the gap and the change of screen that come before it, or none of them does.
+  bool appendLine() {
+    _text.clear();
+    writeGap();
+    if (_screenAtStart != _screen) {
+      JsonWriter json(_text);
+      journal::writeScreenMembers(json.beginObject().key("type").word("screen"), _screenAtStart);
+      _text += "}\n";
+    }
+    _text.append(_line) += '\n';
+    const auto whenFull = _options.waitsForDisk ? FileWriter::WhenFull::Wait : FileWriter::WhenFull::Refuse;
+    if (!_file.append(_text, whenFull)) return false;
+    _screen = _screenAtStart;
+    _hasSkippedForPause = false;
+    _lostInGap = 0;
+    return true;
+  }
+
+  // A pause has no count, which would give away a PIN's length.
+  void writeGap() {
+    if (_lostInGap > 0) {
+      _text += R"({"type":"gap","reason":"lost","events":)" + std::to_string(_lostInGap) + "}\n";
+    }
+    if (_hasSkippedForPause) _text += "{\"type\":\"gap\",\"reason\":\"paused\"}\n";
+  }
+
+  void lose(const char* cause) {
+    ++_lostInGap;
+    ++lostCount;
+    const Timestamp now = std::chrono::steady_clock::now();
+    if (now < _nextWarning) return;
+    _nextWarning = now + std::chrono::minutes(1);
+    _bus.warn(_path + ": " + cause);
+  }
+
+  EventDispatcher& _dispatcher;
+  Bus& _bus;
+  const std::string _path;
+  const JournalOptions _options;
+  const Timestamp _origin = std::chrono::steady_clock::now();
+  journal::KeyMask _mask;
+  journal::PauseShadow _shadow;
+
+  // What the file does and does not have yet.
+  Screen _screen;
+  bool _hasSkippedForPause = false;
+  std::uint64_t _lostInGap = 0;
+  Timestamp _nextWarning;
+  bool _isClosed = false;
+
+  // Of the event that is being dispatched.
+  std::string _line;
+  std::string _text;
+  Screen _screenAtStart;
+  std::uint64_t _pausesAtStart = 0;
+  bool _isMasked = false;
+
+  FileWriter _file;
+};
+
+Journal::Journal(EventDispatcher& dispatcher, Bus& bus, const std::string& path,
+                 const JournalOptions& options) {
+  if (!dispatcher.isDispatchThread()) {
+    throw std::logic_error(
+        "a Journal must be made on the dispatch thread: before Bus::start, or in Bus::invoke");
+  }
+  _recorder = std::make_unique<Recorder>(dispatcher, bus, path, options);
+}
+
+Journal::~Journal() { close(); }
+
+void Journal::pause() {
+  _recorder->isPaused = true;
+  ++_recorder->pauseCount;
+}
+
+void Journal::resume() { _recorder->isPaused = false; }
+bool Journal::isPaused() const { return _recorder->isPaused; }
+void Journal::flush() { _recorder->file().flush(); }
+void Journal::close() { _recorder->close(); }
+std::error_code Journal::getError() const { return _recorder->file().getError(); }
+std::uint64_t Journal::getLostCount() const { return _recorder->lostCount; }
+
+}  // namespace inputbus

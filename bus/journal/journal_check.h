@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace inputbus {
+
+class Bus;
+class EventDispatcher;
+
+namespace journal {
+class Player;
+class RouteMatcher;
+}  // namespace journal
+
+// Where a replay's routing first left the recorded one. The texts may hold any bytes of a name.
+struct RouteDifference {
+  std::size_t line = 0;  // In the journal, from 1.
+  std::string event;     // Such as "touch began at (10, 20)".
+  std::string recorded;  // The first step that differs, such as `"ok" was called, and claimed`.
+  std::string replayed;
+};
+
+// Compares the routes of one replay with the recorded ones: pass it to playJournal. Make and destroy it on
+// the dispatch thread, and ask it there, or from the playing thread once playJournal has returned.
+class JournalCheck {
+ public:
+  JournalCheck(EventDispatcher& dispatcher, Bus& bus);
+  JournalCheck(const JournalCheck&) = delete;
+  JournalCheck& operator=(const JournalCheck&) = delete;
+  ~JournalCheck();
+
+  const std::optional<RouteDifference>& getDifference() const;
+
+  // The events whose routes were the same, up to the first difference.
+  std::size_t getMatchCount() const;
+
+ private:
+  friend class journal::Player;
+  std::shared_ptr<journal::RouteMatcher> _matcher;  // The tasks that a player has queued hold it weakly.
+};
+
+}  // namespace inputbus

@@ -1,0 +1,93 @@
+#include "bus/journal/privacy.h"
+
+#include <algorithm>
+
+#include "inputbus/core/event_controller.h"
+#include "inputbus/core/event_keyboard.h"
+#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/event_touch.h"
+#include "inputbus/input/scan_codes.h"
+
+namespace inputbus::journal {
+namespace {
+
+Held heldBy(const Event& event, int code, int scanCode = 0) {
+  return {event.getType(), event.getDevice() != nullptr ? event.getDevice()->id : 0, code, scanCode};
+}
+
+Held heldKey(const EventKeyboard& event) {
+  return heldBy(event, static_cast<int>(event.getKeyCode()), event.getScanCode());
+}
+
+bool isBetween(KeyCode key, KeyCode first, KeyCode last) { return key >= first && key <= last; }
+
+// The keypad's digits are named for what they do without Num Lock.
+bool isLetterOrDigit(KeyCode key) {
+  return isBetween(key, KeyCode::A, KeyCode::Z) || isBetween(key, KeyCode::CapitalA, KeyCode::CapitalZ) ||
+         isBetween(key, KeyCode::Digit0, KeyCode::Digit9) ||
+         isBetween(key, KeyCode::KpHome, KeyCode::KpInsert);
+}
+
+// Whatever is not ASCII may be a letter of some script.
+bool mayBeLetterOrDigit(unsigned char byte) {
+  return byte >= 0x80 || (byte >= '0' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+}
+
+// Such a key is a dead key, and so the first half of a letter.
+bool isSilentCharacterKey(const EventKeyboard& event) {
+  const KeyModifiers modifiers = event.getModifiers();
+  return event.getText().empty() && !modifiers.ctrl && !modifiers.super &&
+         isBetween(event.getKeyCode(), KeyCode::Space, KeyCode::MiddleDot);
+}
+
+bool isSecret(const EventKeyboard& event) {
+  return isLetterOrDigit(event.getKeyCode()) || isLetterOrDigit(keyCodeFromScanCode(event.getScanCode())) ||
+         std::ranges::any_of(event.getText(), mayBeLetterOrDigit) || isSilentCharacterKey(event);
+}
+
+}  // namespace
+
+bool KeyMask::masks(const EventKeyboard& event) {
+  const Held key = heldKey(event);
+  if (!event.isPressed()) return _shown.erase(key) == 0;
+  if (isSecret(event)) return true;
+  if (!event.isRepeat()) _shown.insert(key);
+  return !_shown.contains(key);
+}
+
+bool PauseShadow::hides(const Event& event, bool isPaused) {
+  if (!isPaused && _hidden.empty()) return false;
+  bool isHidden = isPaused;
+  if (event.getType() == Event::Type::TOUCH) {
+    using Phase = EventTouch::EventCode;
+    const auto& touches = static_cast<const EventTouch&>(event);
+    const Phase phase = touches.getEventCode();
+    for (const Touch* touch : touches.getTouches()) {
+      isHidden |=
+          track(heldBy(event, touch->getID()), phase == Phase::BEGAN, phase >= Phase::ENDED, isPaused);
+    }
+  } else if (event.getType() == Event::Type::KEYBOARD) {
+    const auto& key = static_cast<const EventKeyboard&>(event);
+    isHidden |= track(heldKey(key), key.isPressed(), !key.isPressed(), isPaused);
+  } else if (event.getType() == Event::Type::MOUSE) {
+    using Phase = EventMouse::MouseEventType;
+    const auto& mouse = static_cast<const EventMouse&>(event);
+    const Phase phase = mouse.getMouseEventType();
+    isHidden |= track(heldBy(event, static_cast<int>(mouse.getMouseButton())), phase == Phase::MOUSE_DOWN,
+                      phase == Phase::MOUSE_UP, isPaused);
+  } else if (event.getType() == Event::Type::GAME_CONTROLLER) {
+    const auto& button = static_cast<const EventController&>(event);
+    if (button.getControllerEventType() == EventController::ControllerEventType::BUTTON_STATUS_CHANGED) {
+      const bool isDown = button.getKeyStatus().isPressed;
+      isHidden |= track(heldBy(event, button.getKeyCode()), isDown, !isDown, isPaused);
+    }
+  }
+  return isHidden;
+}
+
+bool PauseShadow::track(const Held& held, bool goesDown, bool comesUp, bool isPaused) {
+  if (goesDown && isPaused) _hidden.insert(held);
+  return comesUp ? _hidden.erase(held) != 0 : _hidden.contains(held);
+}
+
+}  // namespace inputbus::journal

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "bus/journal/record.h"
+#include "inputbus/input/recording/recording_input.h"
+
+namespace inputbus::journal {
+
+// A name as it reads back from a journal, where what is not UTF-8 has become U+FFFD.
+std::string asWritten(std::string name);
+
+// Reads a journal line by line, on one thread at a time. The first record is a Header. Throws RecordingError,
+// which names the line and the cause.
+class Reader {
+ public:
+  explicit Reader(RecordingInput& input);
+
+  // Nothing at the end.
+  std::optional<Record> next();
+
+  // Whether the input ended inside a line, or before its header.
+  bool isCut() const { return _isCut; }
+
+ private:
+  RecordingInput& _input;
+  bool _hasHeader = false;
+  bool _isCut = false;
+};
+
+}  // namespace inputbus::journal

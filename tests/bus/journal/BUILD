@@ -1,0 +1,34 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tests/clients:service_test.bzl", "service_test")
+
+exports_files(["version1.jsonl"])
+
+cc_test(
+    name = "journal_test",
+    srcs = [
+        "format_test.cc",
+        "record_test.cc",
+        "replay_test.cc",
+        "stage.cc",
+        "stage.h",
+    ],
+    data = [
+        "version1.heard.txt",
+        "version1.jsonl",
+    ],
+    deps = [
+        "//bus/journal",
+        "//bus/json",
+        "//tests/bus/lanes:rig",
+        "//third_party:gtest_main",
+    ],
+)
+
+service_test(
+    name = "program_test",
+    srcs = ["program_test.py"],
+    data = [
+        "version1.jsonl",
+        "//samples",
+    ],
+)

@@ -1,0 +1,113 @@
+#include <gtest/gtest.h>
+
+#include "tests/bus/journal/stage.h"
+
+namespace inputbus::test {
+namespace {
+
+// Never change this file, or what the tests below expect of it: it stands for the journals that users keep.
+std::string versionOne() { return readFile("tests/bus/journal/version1.jsonl"); }
+
+std::string faultOf(const std::string& text) {
+  try {
+    Stage().replay(text);
+  } catch (const RecordingError& error) {
+    return error.what();
+  }
+  return "no fault";
+}
+
+TEST(Format, VersionOnePlaysAsItAlwaysHas) {
+  Stage stage;
+  stage.director.setDesignResolutionSize(400, 300, ResolutionPolicy::SHOW_ALL);
+  stage.addButton("buy", 100);
+  stage.dispatcher.addCustomEventListener("pressed", [](EventCustom* event) { event->stopPropagation(); });
+  EXPECT_EQ(stage.check(versionOne()), "25 match");
+  std::string heard;
+  for (const std::string& line : stage.heard) heard += line + '\n';
+  EXPECT_EQ(heard, readFile("tests/bus/journal/version1.heard.txt"));
+  EXPECT_EQ(
+      stage.warnings,
+      (Lines{"j: skipped 2 masked key events (1 press); record with --show-keys to play letters and digits",
+             "j: played 1 custom event without the payload, which was opaque",
+             "j: the recording was paused in 1 place", "j: the recording lost events in 1 place"}));
+}
+
+TEST(Format, AJournalCutAtAnyBytePlaysToItsLastWholeLine) {
+  const std::string text = versionOne();
+  Stage stage;
+  std::size_t playedByWholeLines = 0;
+  for (std::size_t size = 0; size < text.size(); ++size) {
+    const JournalPlayResult result = stage.replay(text.substr(0, size));
+    const bool isWhole = size > 0 && (text[size] == '\n' || text[size - 1] == '\n');
+    if (isWhole) playedByWholeLines = result.played;
+    ASSERT_EQ(result.isCut, !isWhole) << size;
+    ASSERT_EQ(result.played, playedByWholeLines) << size;
+    ASSERT_TRUE(stage.bus.getHeldKeys().empty() && stage.dispatcher.dump().touches.empty()) << size;
+  }
+  EXPECT_EQ(playedByWholeLines, 25);
+}
+
+TEST(Format, AnEditorsChangesMakeNoDifference) {
+  std::string edited = "\xef\xbb\xbf\r\n";
+  for (const char character : versionOne())
+    edited += character == '\n' ? " \r\n\r\n  " : std::string(1, character);
+  Stage clean;
+  Stage other;
+  clean.replay(versionOne());
+  other.replay(edited);
+  EXPECT_EQ(other.heard, clean.heard);
+  EXPECT_EQ(other.warnings, clean.warnings);
+}
+
+TEST(Format, JournalsMayBeJoined) { EXPECT_EQ(Stage().replay(versionOne() + versionOne()).played, 50); }
+
+TEST(Format, WhatALaterVersionAddsIsPassedOver) {
+  const JournalPlayResult result = Stage().replay(kHeader + R"({"type":"gaze","x":1}
+{"type":"device","phase":"connected","kinds":["pen","glove"],"battery":0.5}
+{"type":"touch","phase":"began","touches":[{"id":0,"x":1,"y":2,"tilt":3}],"format":"new"}
+{"type":"touch","phase":"cancelled","touches":[{"id":0,"x":1,"y":2}],"reason":"palm"}
+)");
+  EXPECT_EQ(result.played, 3);
+  EXPECT_EQ(result.skipped, 1);
+}
+
+TEST(Format, ANewerVersionAndOtherJsonAreRefused) {
+  EXPECT_EQ(faultOf(R"({"format":"inputbus-journal","version":2})"),
+            "j:1: the journal has format version 2, and this inputbus reads up to 1; use a newer one");
+  EXPECT_TRUE(faultOf(R"({"type":"custom","name":"n"})").starts_with("j:1: this is JSON but no journal"));
+}
+
+TEST(Format, AFaultNamesItsLineAndCause) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"({"type":"custom")", "not valid JSON"},
+      {"[1]", "must be a JSON object"},
+      {"{}", R"("type" must be a string)"},
+      {R"({"type":"touch","phase":"start"})", R"("phase" must be one of began, moved, ended, cancelled)"},
+      {R"({"type":"touch","phase":"began"})", R"("touches" must be 1 to 64)"},
+      {R"({"type":"touch","phase":"began","touches":[{"id":0.5}]})", R"("id" must be a whole number)"},
+      {R"({"type":"touch","phase":"began","touches":[{"id":0,"x":1e99,"y":0}]})", R"("x" must be within)"},
+      {R"({"type":"key","phase":"pressed","key":"KEY_WHAT"})", R"("key" must be)"},
+      {R"({"type":"controller","phase":"down","code":-1})", "must be from 0 to 4095"},
+      {R"({"type":"screen","frame":[0,1]})", R"("frame" must be above 0)"},
+      {R"({"type":"custom","name":"n","route":[{}]})", R"("listener" must be a string)"},
+      {R"({"type":"custom","name":"n","data":)" + std::string(100000, '['),
+       "nested deeper than the limit of 1100"},
+      {std::string(9 << 20, ' '), "longer than the limit"},
+  };
+  for (const auto& [line, cause] : cases) {
+    const std::string fault = faultOf(std::string(kHeader).append(line).append("\n"));
+    EXPECT_TRUE(fault.starts_with("j:2: ") && countOf(fault, cause) == 1) << fault;
+  }
+}
+
+TEST(Format, WhatCameBeforeAFaultIsPlayedAndReleased) {
+  Stage stage;
+  EXPECT_THROW(stage.replay(kHeader + R"({"type":"key","phase":"pressed","key":"KEY_F1"})" + "\noops\n"),
+               RecordingError);
+  ASSERT_EQ(stage.heard.size(), 2);
+  EXPECT_EQ(countOf(stage.heard[1], "released"), 1);
+}
+
+}  // namespace
+}  // namespace inputbus::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inputbus/bus/journal/journal.h"
+#include "inputbus/bus/journal/journal_check.h"
+#include "inputbus/bus/journal/journal_player.h"
+#include "tests/bus/lanes/rig.h"
+
+namespace inputbus::test {
+
+inline const std::string kHeader = "{\"format\":\"inputbus-journal\",\"version\":1}\n";
+
+// A rig that records and plays.
+struct Stage : Rig {
+  // Keeps each queued event in `heard`, as JSON without its time and its producer's ID.
+  Stage();
+
+  // Claims and swallows the touches that begin left of `rightEdge`, and raises "pressed" as they end.
+  std::shared_ptr<EventListenerTouchOneByOne> addButton(const std::string& name, float rightEdge,
+                                                        int priority = 1);
+
+  JournalPlayResult replay(const std::string& text, JournalPlayOptions options = {});
+
+  // Replays with a check. Gives "N match", or the difference on one line.
+  std::string check(const std::string& text);
+
+  Lines heard;
+  Lines warnings;
+  std::unique_ptr<RoutingObserver> ear;
+};
+
+// A path in the test's scratch folder where nothing is yet.
+std::string freshPath();
+std::string readFile(const std::string& path);
+std::size_t countOf(const std::string& text, const std::string& part);
+
+void touch(Producer& panel, const std::vector<RawTouch>& fingers);
+void tap(Producer& panel, float x, float y);
+void type(Producer& keyboard, KeyCode key, int scanCode = 0);
+
+}  // namespace inputbus::test

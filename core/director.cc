@@ -126,7 +126,8 @@ void Director::showTopScene() {
     // It may have been given a parent, another director or listeners since it was asked for.
     if (top() && !error.attempt([&] { checkScene(top().get(), "Director's next scene"); })) {
       popScenesTo(_sceneStack.size() - 1);
-    } else if ((_runningScene = top())) {
+    } else if (top()) {
+      _runningScene = top();
       detail::enterSubtree(*_runningScene, &Access::router(_eventDispatcher), error);
     }
     error.attempt([this] { _eventDispatcher.dispatchCustomEvent(EVENT_AFTER_SET_NEXT_SCENE); });

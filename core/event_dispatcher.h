@@ -89,7 +89,7 @@ class EventDispatcher {
   void dispatchEvent(Event* event);
 
   // Runs at once on the dispatch thread. From any other it queues the event on the bus, or throws
-  // std::logic_error if there is none. The event owns the payload; Full and Closed leave it untouched.
+  // std::logic_error if there is none. The event owns the payload; Full leaves it untouched.
   template <detail::OwnedPayload T>
   PostResult dispatchCustomEvent(NameRef name, T&& payload) {
     using Stored = detail::StoredPayload<T>;

@@ -49,9 +49,11 @@ struct UserData {
   void* pointer;
 };
 
-// The type that an argument is kept as: a C string becomes a std::string.
+// The type that an argument is kept as: a C string or a char array becomes a std::string.
 template <class Argument>
-using StoredPayload = std::conditional_t<std::is_same_v<std::decay_t<Argument>, const char*>, std::string,
-                                         std::decay_t<Argument>>;
+using StoredPayload = std::conditional_t<std::is_same_v<std::decay_t<Argument>, const char*> ||
+                                             (std::is_array_v<std::remove_reference_t<Argument>> &&
+                                              std::is_same_v<std::decay_t<Argument>, char*>),
+                                         std::string, std::decay_t<Argument>>;
 
 }  // namespace inputbus::detail

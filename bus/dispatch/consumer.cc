@@ -26,6 +26,7 @@ Consumer::Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, c
       _courier(port, log, options.mergeMoves),
       _merger(hub, _courier),
       _watchdog(port, _merger.progress(), log, options.watchdogLimit) {
+  _hub.mergesMoves = options.mergeMoves;
   _hub.gate.fallAsleep();
 }
 
@@ -75,7 +76,7 @@ Consumer::Round Consumer::round(Merger::Deadline deadline, bool mustBeWhole) {
     _watchdog.beginRound();
     const bool hasDelivered = _merger.drainBusyLane(deadline);
     if (hasDelivered && !_merger.hasFinished(result.mark)) {
-      result.isCutShort = deadline && Clock::now() >= *deadline;
+      result.isCutShort = _merger.isOutOfTime(deadline);
       isWhole = !result.isCutShort && (mustBeWhole || !_flushes.isServed(flushRequest));
     }
     if (isWhole && !_merger.drainAllLanes(deadline)) {
@@ -83,6 +84,7 @@ Consumer::Round Consumer::round(Merger::Deadline deadline, bool mustBeWhole) {
       isWhole = false;
     }
     _watchdog.endRound();
+    if (_merger.hasFinished(result.mark)) _hub.lanes.trimSpares();
   }
 
   result.messages = _merger.progress().peek() - before;

@@ -41,8 +41,12 @@ void DispatchLoop::start() {
   }
   const std::lock_guard lock(_threadMutex);
   check();
-  _dispatcher.bindToThisThread();
-  _isStarted.store(true);
+  _isStarted.store(
+      true);  // Before this look at _busyDepth; pump() does the reverse, so one of them gives way.
+  if (_busyDepth.load() > 0) {
+    _isStarted.store(false);
+    throw std::logic_error("Bus::start: another thread is pumping; call start() on that thread");
+  }
   _port.setDispatchThread({});
   try {
     _thread = std::thread([this] {
@@ -69,6 +73,8 @@ std::size_t DispatchLoop::pump(std::optional<std::chrono::nanoseconds> budget) {
   if (isInCallback())
     throw std::logic_error("Bus::pump cannot run in a callback; return from it, or call post()");
   const Busy busy(*this);
+  if (_isStarted.load())
+    throw std::logic_error("Bus::pump: another thread has started the bus; call flush()");
   Merger::Deadline deadline;
   if (budget) deadline = std::chrono::steady_clock::now() + WaitLimit(*budget).timeout();
   return _consumer.pump(deadline);
@@ -96,6 +102,11 @@ void DispatchLoop::stop() {
   _hub->close();
   if (!isDispatchThread) return join();
   if (isInCallback()) return;
+  std::unique_lock lock(
+      _threadMutex);  // A start() on another thread has now finished, or will find the gate closed.
+  const bool isStillOurs = _port.isDispatchThread();
+  lock.unlock();
+  if (!isStillOurs) return join();
   const Busy busy(*this);
   _consumer.runToEnd();
 }

@@ -9,6 +9,8 @@ Gate::State Merger::readMark() {
   const std::uint64_t voided = _hub.gate.voidedTickets();
   const Gate::State state = _hub.gate.read();
   _mark = state.ticket();
+  _afterLastDelivered = 0;
+  _dispatchedAtMark = _courier.dispatchedCount();
   if (voided != _voided) {
     _finished.add(voided - std::exchange(_voided, voided));
     _frontier = _mark;  // Which tickets they were is not known.
@@ -28,7 +30,7 @@ bool Merger::run(LaneReader& reader, Deadline deadline, const Accepts& accepts) 
     reader.pass();
     _courier.deliver(reader, *message, mark);
     _finished.add();
-    hasTime = !deadline || std::chrono::steady_clock::now() < *deadline;
+    hasTime = !isOutOfTime(deadline);
   }
   _courier.endRound();
   _afterLastDelivered = std::max(_afterLastDelivered, afterLast);

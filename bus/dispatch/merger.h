@@ -35,9 +35,15 @@ class Merger {
   // Whether every ticket below `ticket`, which is the mark or later, has been dealt with.
   bool hasFinished(std::uint64_t ticket) const { return _finished.peek() == ticket; }
 
-  // Whether a round has come to `ticket`, and so has delivered every post that had returned before it was
+  // Whether this round has come to `ticket`, and so has delivered every post that had returned before it was
   // taken.
   bool hasReached(std::uint64_t ticket) const { return _afterLastDelivered >= ticket; }
+
+  // A round dispatches at least one event, whatever its deadline.
+  bool isOutOfTime(Deadline deadline) const {
+    return deadline && _courier.dispatchedCount() != _dispatchedAtMark &&
+           std::chrono::steady_clock::now() >= *deadline;
+  }
 
   // Changes with every message. Safe on any thread.
   const Counter& progress() const { return _finished; }
@@ -66,6 +72,7 @@ class Merger {
   Counter _finished;            // Tickets that were delivered or void.
   std::uint64_t _frontier = 0;  // Above all of those. If it equals their count there is no gap.
   std::uint64_t _afterLastDelivered = 0;
+  std::size_t _dispatchedAtMark = 0;
   std::uint64_t _voided = 0;
   std::vector<std::unique_ptr<LaneReader>> _readers;
   LaneReader* _busy = nullptr;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "input/stream/ignored_presses.h"
+
 namespace inputbus::detail {
 namespace {
 
@@ -17,7 +19,7 @@ std::optional<Switch> asSwitch(const RawInput& input) {
     return kind << 30 | static_cast<std::uint32_t>(code);
   };
   if (const auto* key = std::get_if<RawKey>(&input)) {
-    return Switch{identity(0, static_cast<int>(key->key) << 12 | key->scanCode), key->pressed};
+    return Switch{identity(0, keyIdentity(*key)), key->pressed};
   }
   if (const auto* button = std::get_if<RawMouseButton>(&input)) {
     return Switch{identity(1, static_cast<int>(button->button)), button->pressed};

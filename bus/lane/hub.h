@@ -42,6 +42,7 @@ struct Hub {
   Gate gate;
   Doorbell doorbell;
   LaneTable lanes;
+  bool mergesMoves = false;                     // Set before there is a lane.
   std::atomic<bool> isSamplingLatency = false;  // Relaxed: it orders nothing.
 
  private:

@@ -47,7 +47,11 @@ PostResult InputWriter::postToFullMergeLane(const RawInput& input, Timestamp tim
       return acceptAs(counters.droppedAtPost);
     default:
       const bool pressesFillLane = _pressesSent - counters.pressesTaken.get() >= _lane.options().capacity;
-      return pressesFillLane ? overflow(input) : send(input, time, effect);
+      if (!pressesFillLane) return send(input, time, effect);
+      // A reset cannot make up for these, so their net effect is kept.
+      const bool isState =
+          std::holds_alternative<RawFrameSize>(input) || std::holds_alternative<RawLifeCycle>(input);
+      return isState ? merge(input, time) : overflow(input);
   }
 }
 
@@ -65,7 +69,10 @@ PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect)
   if (effect == InputEffect::Motion && isPointerInput(input)) message.stamp |= Message::kIsMove;
 
   const PostResult result = _lane.send(message);
-  if (effect == InputEffect::Press) ++_pressesSent;
+  if (effect == InputEffect::Press) {
+    ++_pressesSent;
+    _isOverflowing = false;
+  }
   _isCellOpen = false;
   return result;
 }
@@ -98,7 +105,7 @@ PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
 PostResult InputWriter::overflow(const RawInput& press) {
   _held.apply(press);
   _held.moveTo(_ignored);
-  if (_pressesSent != _pressesAtCancel) sendCancel(CancelReason::Overflow);
+  if (!std::exchange(_isOverflowing, true)) sendCancel(CancelReason::Overflow);
   return acceptAs(_lane.counters().droppedAtPost);
 }
 
@@ -107,7 +114,7 @@ void InputWriter::cancel(CancelReason reason) {
   _ignored.clear();
   // A cancel needs no room, so there may be no more of them than of messages that did.
   const bool hasPressed = _pressesSent != _pressesAtCancel;
-  if (!hasPressed && _isCellOpen) {
+  if (!hasPressed && _isCellOpen && _cells.back().messageNumber > _lane.counters().taken.get()) {
     for (const int code : std::exchange(_tiltedAxes, {})) merge(RawControllerAxis{code, 0}, {});
   } else if (hasPressed || !_tiltedAxes.empty()) {
     sendCancel(reason == CancelReason::None ? CancelReason::DeviceLost : reason);

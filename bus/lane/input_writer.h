@@ -43,7 +43,8 @@ class InputWriter {
   std::uint64_t _pressesSent = 0;
   std::uint64_t _pressesAtCancel = 0;
   std::vector<int> _tiltedAxes;
-  bool _isCellOpen = false;  // No raw event or cancel has followed the newest cell.
+  bool _isOverflowing = false;  // The consumer has been told, and no press has got through since.
+  bool _isCellOpen = false;     // No raw event or cancel has followed the newest cell.
 };
 
 }  // namespace inputbus::detail

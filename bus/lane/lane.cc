@@ -108,7 +108,9 @@ bool Lane::renewSendLimit() {
   const std::uint64_t taken = _counters.taken.get();
   _counters.noteDepth(sent - taken);
   if (sent - taken >= _options.capacity || isBusClosed()) return false;
-  const bool isSampling = _hub->isSamplingLatency.load(std::memory_order_relaxed);
+  // A probe between two moves would keep them from merging.
+  const bool isSampling =
+      _hub->isSamplingLatency.load(std::memory_order_relaxed) && !(_inputWriter && _hub->mergesMoves);
   _sendLimit = std::min(taken + _options.capacity, sent + (isSampling ? sampleLatency() : kLongestStride));
   return true;
 }
@@ -126,9 +128,10 @@ std::uint64_t Lane::sampleLatency() {
 }
 
 PostResult Lane::whenFull(WaitLimit limit) {
+  if (isBusClosed())
+    return PostResult::Closed;  // Before the hub's lock, which the bus needs in order to die.
   const bool mayWait = _options.overflow == Overflow::Wait && !_hub->isDispatchThread();
-  if (mayWait) return waitForRoom(limit);
-  return isBusClosed() ? PostResult::Closed : PostResult::Full;
+  return mayWait ? waitForRoom(limit) : PostResult::Full;
 }
 
 PostResult Lane::waitForRoom(WaitLimit limit) {

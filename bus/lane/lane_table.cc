@@ -63,8 +63,20 @@ void LaneTable::addSpare(std::shared_ptr<Lane> lane) {
   if (depth < link.front()->options().capacity) {
     const std::lock_guard lock(_mutex);
     if (!_isShutDown && (_spare.size() < kMostSpareLanes || depth > 0)) _spare.splice(_spare.begin(), link);
+    _hasExtraSpares.store(_spare.size() > kMostSpareLanes, std::memory_order_relaxed);
   }
   if (!link.empty()) link.front()->close();
+}
+
+void LaneTable::trimSpares() {
+  if (!_hasExtraSpares.load(std::memory_order_relaxed)) return;
+  Lanes extra;
+  {
+    const std::lock_guard lock(_mutex);
+    while (_spare.size() > kMostSpareLanes) extra.splice(extra.end(), _spare, std::prev(_spare.end()));
+    _hasExtraSpares.store(false, std::memory_order_relaxed);
+  }
+  for (const auto& lane : extra) lane->close();
 }
 
 void LaneTable::shutDown() {

@@ -34,6 +34,9 @@ class LaneTable {
   std::shared_ptr<Lane> takeSpare();
   void addSpare(std::shared_ptr<Lane> lane);
 
+  // The consumer, when it has caught up: closes the spare lanes that there is no call for.
+  void trimSpares();
+
   // The consumer will not come again. Lets go of all lanes, and keeps none from now on.
   void shutDown();
   bool isShutDown() const;
@@ -61,6 +64,7 @@ class LaneTable {
 
   // Set before the lane's first ticket and read after the mark, so the gate orders it.
   std::atomic<bool> _hasNew = false;
+  std::atomic<bool> _hasExtraSpares = false;  // Relaxed: only a hint to take the lock.
   std::atomic<int> _lastId = 0;
 };
 

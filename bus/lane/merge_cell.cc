@@ -18,6 +18,8 @@ T& update(std::optional<MergedMotion::Part<T>>& part, Timestamp time) {
 
 void MergedMotion::clear() {
   unmergedPosts = 0;
+  frameSize.reset();
+  lifeCycle.clear();
   pathBeforePosition.reset();
   position.reset();
   path.reset();
@@ -54,6 +56,11 @@ void MergedMotion::add(const RawInput& input, Timestamp time) {
             axes.push_back({axis, time});
           },
           [&](const RawAcceleration& reading) { update(acceleration, time) = reading; },
+          [&](const RawFrameSize& size) { frameSize = size; },
+          [&](RawLifeCycle change) {
+            std::erase(lifeCycle, change);
+            lifeCycle.push_back(change);
+          },
           [](const auto& /*notMotion*/) {},
       },
       input);
@@ -62,12 +69,14 @@ void MergedMotion::add(const RawInput& input, Timestamp time) {
 
 std::size_t MergedMotion::partCount() const {
   const std::array present = {
-      pathBeforePosition.has_value(), position.has_value(),    path.has_value(), scroll.has_value(),
-      frameTime.has_value(),          acceleration.has_value()};
-  return std::ranges::count(present, true) + axes.size();
+      frameSize.has_value(), pathBeforePosition.has_value(), position.has_value(),    path.has_value(),
+      scroll.has_value(),    frameTime.has_value(),          acceleration.has_value()};
+  return std::ranges::count(present, true) + lifeCycle.size() + axes.size();
 }
 
 void MergedMotion::applyTo(DeviceStream& stream) const {
+  if (frameSize) stream.apply(*frameSize, {});
+  for (const RawLifeCycle change : lifeCycle) stream.apply(change, {});
   if (pathBeforePosition) stream.apply(pathBeforePosition->value, pathBeforePosition->time);
   if (position) stream.apply(position->value, position->time);
   if (path) stream.apply(path->value, path->time);

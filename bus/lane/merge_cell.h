@@ -22,7 +22,7 @@ struct MergedMotion {
 
   void clear();
 
-  // `input` is motion.
+  // `input` is motion, a frame size or a life-cycle change.
   void add(const RawInput& input, Timestamp time);
 
   std::size_t partCount() const;
@@ -31,6 +31,8 @@ struct MergedMotion {
   // The posts that did not count as merged: the most parts that there have been.
   std::size_t unmergedPosts = 0;
 
+  std::optional<RawFrameSize> frameSize;
+  std::vector<RawLifeCycle> lifeCycle;  // Each once, in the order of its last coming.
   std::optional<Part<MousePath>> pathBeforePosition;
   std::optional<Part<RawMousePosition>> position;
   std::optional<Part<MousePath>> path;

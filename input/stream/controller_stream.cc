@@ -15,6 +15,7 @@ void ControllerStream::setConnected(bool isConnected, Timestamp time) {
 }
 
 Outcome ControllerStream::apply(const RawControllerButton& button, Timestamp time, CancelReason reason) {
+  if (_ignored.absorbs(button.code, button.pressed)) return Outcome::Dropped;
   const bool wasHeld = std::erase(_heldButtons, button.code) != 0;
   if (!button.pressed && !wasHeld) return Outcome::Dropped;
   setConnected(true, time);
@@ -39,7 +40,11 @@ Outcome ControllerStream::apply(const RawControllerAxis& axis, Timestamp time, C
 }
 
 void ControllerStream::releaseAll(CancelReason reason) {
-  while (!_heldButtons.empty()) apply(RawControllerButton{_heldButtons.back(), false}, {}, reason);
+  while (!_heldButtons.empty()) {
+    const int code = _heldButtons.back();
+    apply(RawControllerButton{code, false}, {}, reason);
+    _ignored.add(code);
+  }
   while (!_tiltedAxes.empty()) apply(RawControllerAxis{_tiltedAxes.back(), 0}, {}, reason);
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "input/stream/ignored_presses.h"
 #include "input/stream/stream_context.h"
 #include "inputbus/core/controller.h"
 #include "inputbus/input/raw_input.h"
@@ -19,8 +20,10 @@ class ControllerStream {
   Outcome apply(const RawControllerButton& button, Timestamp time, CancelReason reason = CancelReason::None);
   Outcome apply(const RawControllerAxis& axis, Timestamp time, CancelReason reason = CancelReason::None);
 
-  // Releases the buttons, and puts the axes at rest.
+  // Releases the buttons, and puts the axes at rest. The buttons are then ignored until they are really
+  // released, unless forget() follows.
   void releaseAll(CancelReason reason);
+  void forget() { _ignored.clear(); }
 
  private:
   StreamContext& _context;
@@ -28,6 +31,7 @@ class ControllerStream {
   Controller _controller;
   bool _isConnected = false;
   std::vector<int> _heldButtons;
+  IgnoredPresses _ignored;
   std::vector<int> _tiltedAxes;
 };
 

@@ -118,6 +118,9 @@ void DeviceStream::releaseHeld(CancelReason reason) {
 void DeviceStream::reset(CancelReason reason) {
   releaseHeld(reason);
   _touches.forget();
+  _keys.forget();
+  _mouse.forget();
+  _controller.forget();
 }
 
 void DeviceStream::close(CancelReason reason) {

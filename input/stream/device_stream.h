@@ -27,7 +27,7 @@ class DeviceStream {
   Outcome apply(const RawInput& input, Timestamp time, bool hold = false);
   Outcome apply(const MousePath& path, Timestamp time) { return _mouse.moveBy(path, time, false); }
 
-  // Cancels and releases everything, while the device goes on: a finger that stays down is ignored until it
+  // Cancels and releases everything, while the device goes on: what stays down is ignored until it
   // lifts.
   void releaseHeld(CancelReason reason);
 

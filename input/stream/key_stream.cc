@@ -16,8 +16,9 @@ void KeyStream::prepare() {
 }
 
 Outcome KeyStream::apply(const RawKey& key, Timestamp time, CancelReason reason) {
+  if (_ignored.absorbs(keyIdentity(key), key.pressed)) return Outcome::Dropped;
   const auto held = std::ranges::find_if(
-      _held, [&](const RawKey& other) { return other.key == key.key && other.scanCode == key.scanCode; });
+      _held, [&](const RawKey& other) { return keyIdentity(other) == keyIdentity(key); });
   const bool wasHeld = held != _held.end();
   if (!key.pressed && !wasHeld) return Outcome::Dropped;
 
@@ -43,7 +44,11 @@ Outcome KeyStream::apply(const RawKey& key, Timestamp time, CancelReason reason)
 }
 
 void KeyStream::releaseAll(CancelReason reason) {
-  while (!_held.empty()) apply({_held.back().key, false, _held.back().scanCode}, {}, reason);
+  while (!_held.empty()) {
+    const RawKey release = {_held.back().key, false, _held.back().scanCode};
+    apply(release, {}, reason);
+    _ignored.add(keyIdentity(release));
+  }
 }
 
 }  // namespace inputbus

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "input/stream/ignored_presses.h"
 #include "input/stream/stream_context.h"
 #include "inputbus/input/raw_input.h"
 
@@ -21,13 +22,16 @@ class KeyStream {
   // `key` has both its codes.
   Outcome apply(const RawKey& key, Timestamp time, CancelReason reason = CancelReason::None);
 
+  // The keys are then ignored until they are really released, unless forget() follows.
   void releaseAll(CancelReason reason);
+  void forget() { _ignored.clear(); }
 
  private:
   StreamContext& _context;
   const Device& _device;
   const std::string& _layout;
   std::vector<RawKey> _held;
+  IgnoredPresses _ignored;
   bool _isPrepared = false;
   std::optional<Typist> _typist;
 };

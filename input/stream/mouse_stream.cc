@@ -43,6 +43,7 @@ Outcome MouseStream::apply(const RawMouseButton& button, Timestamp time, CancelR
     if (button.pressed == _finger.isDown()) return Outcome::Dropped;
     return button.pressed ? placeFinger(time, false) : _finger.apply({}, time, false);
   }
+  if (_ignored.absorbs(static_cast<int>(button.button), button.pressed)) return Outcome::Dropped;
   const unsigned bit = 1U << static_cast<unsigned>(button.button);
   if (button.pressed == ((_buttons & bit) != 0)) return Outcome::Dropped;
   _buttons ^= bit;
@@ -65,8 +66,16 @@ Outcome MouseStream::apply(const RawScroll& scroll, Timestamp time) {
 
 void MouseStream::releaseAll(CancelReason reason) {
   _finger.cancel(reason);
+  while (_buttons != 0) {
+    const int button = std::countr_zero(_buttons);
+    apply({static_cast<MouseButton>(button), false}, {}, reason);
+    _ignored.add(button);
+  }
+}
+
+void MouseStream::forget() {
   _finger.forget();
-  while (_buttons != 0) apply({static_cast<MouseButton>(std::countr_zero(_buttons)), false}, {}, reason);
+  _ignored.clear();
 }
 
 Outcome MouseStream::placeFinger(Timestamp time, bool hold) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "input/stream/ignored_presses.h"
 #include "input/stream/mouse_path.h"
 #include "input/stream/stream_context.h"
 #include "input/stream/touch_stream.h"
@@ -22,7 +23,9 @@ class MouseStream {
   Outcome apply(const RawMouseButton& button, Timestamp time, CancelReason reason = CancelReason::None);
   Outcome apply(const RawScroll& scroll, Timestamp time);
 
+  // The buttons are then ignored until they are really released, unless forget() follows.
   void releaseAll(CancelReason reason);
+  void forget();
 
  private:
   Vec2 cursor() const;
@@ -34,6 +37,7 @@ class MouseStream {
   const Device& _device;
   const bool _leftIsFinger;
   TouchStream _finger;
+  IgnoredPresses _ignored;
   unsigned _buttons = 0;  // One bit for each MouseButton that is down.
 
   // The moves that are being held.

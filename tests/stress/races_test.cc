@@ -117,6 +117,25 @@ TEST_P(Races, ProducersOutliveABusThatDiesUnderThem) {
   }
 }
 
+TEST(StartAndStop, RacingEachOtherRunOneConsumer) {
+  for (int round = 0; round < 200; ++round) {
+    Rig rig;
+    const auto& heard = rig.collect("n");
+    for (int number = 0; number < 100; ++number) rig.bus.post("n", number);
+    std::jthread starter([&] {
+      try {
+        rig.bus.start();
+      } catch (const std::logic_error&) {  // The stop came first.
+      }
+    });
+    for (int pause = 0; pause < round % 20; ++pause) std::this_thread::yield();
+    rig.bus.stop();
+    starter.join();
+    rig.bus.stop();
+    ASSERT_EQ(heard.size(), 100U);
+  }
+}
+
 TEST(RoomNotices, AreNeverLost) {
   Rig rig;
   const auto& heard = rig.collect("n");

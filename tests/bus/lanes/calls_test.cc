@@ -61,6 +61,9 @@ TEST(Payloads, OfEverySizeAndAlignmentArriveWhole) {
   std::string name = "any";
   rig.bus.post(name, borrowed.c_str());
   borrowed = name = "gone";
+  char buffer[] = "array";
+  rig.bus.post("any", buffer);
+  buffer[0] = 0;
   rig.bus.post("any", std::make_unique<int>(5));
   std::array<int, 2000> large{};
   large.back() = 6;
@@ -68,7 +71,7 @@ TEST(Payloads, OfEverySizeAndAlignmentArriveWhole) {
   rig.bus.post("any", Aligned{7});
   rig.bus.post(longName);
   rig.bus.pump();
-  EXPECT_EQ(heard, (Lines{"text", "5", "6", "7", "nnn"}));
+  EXPECT_EQ(heard, (Lines{"text", "array", "5", "6", "7", "nnn"}));
 }
 
 TEST(Payloads, SurviveWhileTheirLanesStorageIsReused) {
@@ -177,6 +180,7 @@ TEST(Invoke, RunsAtOnceOrOnTheBusesThreadAndCarriesResultsAndErrors) {
 TEST(Pump, WithABudgetMakesProgressInOrder) {
   Rig rig;
   const auto& heard = rig.collect("n");
+  rig.bus.makeProducer("its closing is no event");
   Producer other = rig.bus.makeProducer("other");
   rig.bus.post("n", 0);
   other.post("n", 1);

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <array>
 #include <functional>
 #include <latch>
 #include <thread>
@@ -140,6 +141,36 @@ TEST_F(FrozenProducer, AnotherProducerRingsAHostWhileTheFirstRingerIsFrozen) {
   EXPECT_FALSE(isReadable(descriptor));
   bus.post("n", 1);
   EXPECT_TRUE(isReadable(descriptor));
+}
+
+TEST(LateEvents, HoldBackAFlushThoughALaterTicketWasDeliveredLongAgo) {
+  Rig rig;
+  const auto& heard = rig.collect("n");
+  std::array<Freeze, 4> freezes;
+  {
+    std::vector<std::jthread> threads;
+    for (Freeze& freeze : freezes) {
+      threads.emplace_back([&] {
+        afterTicket = [&] { freeze.hold(); };
+        rig.bus.post("n", 0);
+      });
+      freeze.arrived.wait();
+    }
+    rig.bus.post("n", 1);
+    rig.bus.pump();
+    for (Freeze& freeze : freezes) freeze.thaw.count_down();
+  }
+  std::latch asked(1);
+  auto flushed = std::async(std::launch::async, [&] {
+    beforeRing = [&] { asked.count_down(); };
+    rig.bus.flush();
+  });
+  asked.wait();
+  for (int count = 0; count < 3; ++count) rig.bus.pump(0ns);
+  EXPECT_EQ(flushed.wait_for(50ms), std::future_status::timeout);
+  rig.bus.pump(0ns);
+  flushed.get();
+  EXPECT_EQ(heard.size(), 5U);
 }
 
 TEST_F(FrozenProducer, StopWaitsForIt) {

@@ -160,6 +160,27 @@ TEST_F(Overload, PressesAloneResetTheStreamLoudlyAndInBoundedSpace) {
   EXPECT_EQ(play(), (Lines{"began 0@3,3", "ended 0@3,3", "began 0@4,4"}));
 }
 
+TEST_F(Overload, AnOverflowIsLoggedAfterACancelTooAndLosesNoScreenSize) {
+  dispatcher.addCustomEventListener(EVENT_COME_TO_FOREGROUND,
+                                    [&](EventCustom*) { tape.emplace_back("foreground"); });
+  for (int count = 0; count < 128; ++count) click();
+  device.cancelInput();
+  click();
+  device.post(RawFrameSize{100, 100});
+  device.post(RawLifeCycle::ComeToForeground);
+  device.post(RawFrameSize{300, 200});
+  EXPECT_EQ(playLast(1), Lines{"foreground"});
+  EXPECT_EQ(director.getFrameSize(), Size(300, 200));
+  EXPECT_EQ(log.count("overflow"), 1);
+}
+
+TEST_F(Overload, ACancelKeepsItsReasonOnceTheLaneHasDrained) {
+  for (int count = 0; count < 200; ++count) device.post(RawControllerAxis{1000, 1});
+  play();
+  device.cancelInput();
+  EXPECT_EQ(play(), Lines{"axis 1000=0 (device_lost)"});
+}
+
 TEST_F(Overload, RepeatedCancelsStayBounded) {
   for (int count = 0; count < 5000; ++count) {
     device.post(RawControllerAxis{1000, 1});
@@ -244,7 +265,8 @@ TEST_F(OncePerFrame, EachDevicesMovesArriveAsOneEventWithSamples) {
   EXPECT_EQ(bus.getStats().merged, 5U);
 }
 
-TEST_F(OncePerFrame, MovesMergeAcrossBatches) {
+TEST_F(OncePerFrame, MovesMergeAcrossBatchesAndWhileLatencyIsSampled) {
+  bus.setLatencySampling(true);
   Producer panel = bus.makeProducer("panel");
   for (int x = 0; x <= 1000; ++x) postFingers(panel, {{0, static_cast<float>(x), 0}});
   EXPECT_EQ(play(), (Lines{"began 0@0,0", "moved 0@1000,0"}));

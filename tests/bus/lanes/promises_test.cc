@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <fstream>
+#include <latch>
 #include <numeric>
 #include <thread>
 
@@ -192,6 +193,22 @@ TEST(Bounds, FinishedThreadsPassTheirLaneOn) {
   EXPECT_EQ(rig.bus.getProducerStats().size(), 1U);
   rig.bus.pump();
   EXPECT_EQ(heard, countTo(300));
+}
+
+TEST(Bounds, TheLanesOfABurstOfThreadsGoOnceTheyHaveDrained) {
+  Rig rig;
+  {
+    std::latch together(40);
+    std::vector<std::jthread> threads(40);
+    for (auto& thread : threads)
+      thread = std::jthread([&] {
+        rig.bus.post("n");
+        together.arrive_and_wait();
+      });
+  }
+  EXPECT_EQ(rig.bus.pump(), 40U);
+  rig.bus.pump();
+  EXPECT_EQ(rig.bus.getProducerStats().size(), 8U);
 }
 
 TEST(Bounds, ClosingAFullLaneNeedsNoRoomAndFreesIt) {

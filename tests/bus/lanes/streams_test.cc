@@ -246,9 +246,27 @@ TEST_F(Streams, TheBackgroundReleasesEverythingAndAFingerThatStaysDoesNotBeginAg
   window.post(RawLifeCycle::ComeToBackground);
   postFingers(device, {{0, 5, 5}});
   postFingers(device, {});
+  device.post(RawKey{KeyCode::A, true});
   device.post(RawKey{KeyCode::A, false});
   EXPECT_EQ(play(), (Lines{"cancelled 0@1,2 (background)", "up KEY_A (background)"}));
   EXPECT_FALSE(bus.isKeyHeld(KeyCode::A));
+}
+
+TEST_F(Streams, AfterTheBackgroundOnlyAFreshPressCounts) {
+  Producer mouse = bus.makeProducer("mouse", {.input = {.mouseAsFinger = true}});
+  const auto setAll = [&](bool pressed) {
+    device.post(RawKey{KeyCode::A, pressed});
+    device.post(RawMouseButton{Button::BUTTON_LEFT, pressed});
+    device.post(RawControllerButton{Controller::BUTTON_A, pressed});
+    mouse.post(RawMouseButton{Button::BUTTON_LEFT, pressed});
+    return play();
+  };
+  setAll(true);
+  dispatcher.dispatchCustomEvent(EVENT_COME_TO_BACKGROUND);
+  EXPECT_EQ(play().size(), 4U);
+  EXPECT_EQ(setAll(true), Lines{});
+  EXPECT_EQ(setAll(false), Lines{});
+  EXPECT_EQ(setAll(true), (Lines{"down KEY_A", "click 960,540", "button 1004=1", "began 0@960,540"}));
 }
 
 TEST_F(Streams, AListenerMayGoToTheBackgroundInMidFrame) {

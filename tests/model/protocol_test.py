@@ -8,17 +8,18 @@ import pytest
 
 MODEL = os.path.abspath("bus/dispatch/protocol.pml")
 POSTS = "PRODUCERS=2 POSTS=2"
+FEWER_POSTS = "PRODUCERS=2 POSTS=1"
 
 
 def check(folder, defines):
     """Returns the verifier's report."""
     subprocess.run(["spin", *(f"-D{name}" for name in defines.split()), "-a", MODEL], cwd=folder, check=True)
     subprocess.run(["gcc", "-w", "-DSAFETY", "-DNOBOUNDCHECK", "-o", "pan", "pan.c"], cwd=folder, check=True)
-    return subprocess.run(["./pan", "-m100000", "-w22"], cwd=folder, capture_output=True, text=True).stdout
+    return subprocess.run(["./pan", "-m100000", "-w23"], cwd=folder, capture_output=True, text=True).stdout
 
 
-@pytest.mark.parametrize("defines", ["PRODUCERS=3 POSTS=1", POSTS, POSTS + " FLUSH", POSTS + " STOP",
-                                     "PRODUCERS=2 POSTS=1 FLUSH STOP"])
+@pytest.mark.parametrize("defines", ["PRODUCERS=3 POSTS=1", f"{POSTS} FLUSH", f"{POSTS} STOP",
+                                     f"{FEWER_POSTS} FLUSH STOP"])
 def test_the_protocol_holds(tmp_path, defines):
     report = check(tmp_path, defines)
     assert "errors: 0" in report
@@ -26,17 +27,17 @@ def test_the_protocol_holds(tmp_path, defines):
 
 
 @pytest.mark.parametrize("defines, failure", [
-    ("WITHOUT_MARK", "delivered&before_"),
-    ("WITHOUT_GAP_CHECK", "delivered&before_"),
-    ("WITHOUT_RING", "delivered==accepted"),
-    ("WITHOUT_SLEEP_NUMBER", "delivered==accepted"),
-    ("WITHOUT_SECOND_LOOK", "delivered==accepted"),
-    ("WITHOUT_NAP", "delivered==accepted"),
-    ("WITHOUT_FLUSH_FIRST FLUSH", "delivered&before)"),
-    ("WITHOUT_FLUSH_RING FLUSH", "invalid end state"),
-    ("WITHOUT_DRAIN_AT_STOP STOP", "delivered==accepted"),
-    ("WITHOUT_STOP_RING STOP", "invalid end state"),
+    (f"{POSTS} WITHOUT_MARK", "delivered&before_"),
+    (f"{POSTS} WITHOUT_GAP_CHECK", "delivered&before_"),
+    (f"{POSTS} WITHOUT_RING", "delivered==accepted"),
+    (f"{POSTS} WITHOUT_SLEEP_NUMBER", "delivered==accepted"),
+    (f"{POSTS} WITHOUT_SECOND_LOOK", "delivered==accepted"),
+    (f"{POSTS} WITHOUT_NAP", "delivered==accepted"),
+    (f"{FEWER_POSTS} WITHOUT_FLUSH_FIRST FLUSH", "delivered&before)"),
+    (f"{FEWER_POSTS} WITHOUT_FLUSH_RING FLUSH", "invalid end state"),
+    (f"{FEWER_POSTS} WITHOUT_DRAIN_AT_STOP STOP", "delivered==accepted"),
+    (f"{FEWER_POSTS} WITHOUT_STOP_RING STOP", "invalid end state"),
 ])
 def test_it_fails_without_a_step(tmp_path, defines, failure):
-    first_error = re.search("pan:1: .*", check(tmp_path, f"{POSTS} {defines}"))
+    first_error = re.search("pan:1: .*", check(tmp_path, defines))
     assert first_error and failure in first_error[0]

@@ -1,7 +1,6 @@
 #include "bus/dispatch/consumer.h"
 
 #include <algorithm>
-#include <thread>
 
 namespace inputbus::detail {
 namespace {
@@ -9,13 +8,22 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr int kYieldsBeforeSleep = 8;
+// About what a sleep and a wake-up cost. It never yields instead: on a busy machine that gives away a whole
+// time slice, during which no post would wake it.
+constexpr std::chrono::microseconds kShortestSpin = 5us;
+constexpr int kLooksPerClockReading = 64;
 constexpr std::chrono::nanoseconds kShortestNap = 50us;
 constexpr std::chrono::nanoseconds kLongestNap = 10ms;
 
 // Reading the gate takes its cache line from the producers. After a round of fewer messages than this, but
 // more than one, they are left alone for a moment.
 constexpr std::uint64_t kWorthwhileRound = 256;
+constexpr std::chrono::nanoseconds kMoment = 3us;
+
+void spinFor(std::chrono::nanoseconds time) {
+  for (const auto end = Clock::now() + time; Clock::now() < end;) {
+  }
+}
 
 }  // namespace
 
@@ -35,7 +43,7 @@ void Consumer::runToEnd() {
   wakeUp();
   while (!_hasEnded) {
     const Round last = round(std::nullopt, false);
-    if (last.messages > 1 && last.messages < kWorthwhileRound) std::this_thread::yield();
+    if (last.messages > 1 && last.messages < kWorthwhileRound) spinFor(kMoment);
     if (last.messages == 0 && !_hasEnded && !waitAwake(last.mark)) sleep(last.mark);
   }
 }
@@ -126,15 +134,13 @@ bool Consumer::hasNews(std::uint64_t mark) const {
 
 bool Consumer::waitAwake(std::uint64_t mark) const {
   if (_napsInARow > 0) return false;
-  if (_spin > 0us && _merger.hasFinished(mark)) {
-    for (const auto end = Clock::now() + _spin; Clock::now() < end && !_hub.gate.read().isClosed();) {
+  const auto end =
+      Clock::now() + (_merger.hasFinished(mark) ? std::max(_spin, kShortestSpin) : kShortestSpin);
+  do {
+    for (int look = 0; look < kLooksPerClockReading; ++look) {
       if (hasNews(mark)) return true;
     }
-  }
-  for (int count = 0; count < kYieldsBeforeSleep; ++count) {
-    std::this_thread::yield();
-    if (hasNews(mark)) return true;
-  }
+  } while (Clock::now() < end && !_hub.gate.read().isClosed());
   return false;
 }
 

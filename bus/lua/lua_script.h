@@ -21,10 +21,10 @@ class Runtime;
 
 struct LuaOptions {
   // Gets each line that the script writes with `print` or `io.write`. Null leaves them on standard output.
-  std::function<void(std::string_view line)> print;
+  std::function<void(std::string_view line)> print = nullptr;
 
   // Gets the errors of the script's handlers; pass Bus::getLogger(). Null logs to standard error.
-  std::shared_ptr<spdlog::logger> logger;
+  std::shared_ptr<spdlog::logger> logger = nullptr;
 };
 
 // A script could not be read, compiled or run to its end. The text names the file and the line.

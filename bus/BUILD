@@ -42,6 +42,7 @@ public_library(
     visibility = ["//visibility:public"],
     deps = [
         "//core",
+        "//core:queued_run",
         "//input:raw",
         "//input/stream",
         "//third_party:concurrentqueue",

@@ -43,7 +43,7 @@ class Bus final : public SinkFactory {
 
   // Producer::post for a custom event, on a lane that belongs to the calling thread.
   template <class... Arguments>
-  PostResult post(NameRef name, Arguments&&... payloadAndLimit) {
+  [[gnu::always_inline]] PostResult post(NameRef name, Arguments&&... payloadAndLimit) {
     return threadProducer().post(name, std::forward<Arguments>(payloadAndLimit)...);
   }
 

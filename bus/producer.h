@@ -32,16 +32,16 @@ class Producer final : public InputSink {
   // constructors must not post. A C string is kept as a std::string. A lone duration or stop_token is the
   // limit, not a payload.
   template <detail::NotAWaitLimit T>
-  PostResult post(NameRef name, T&& payload, WaitLimit limit = {}) {
+  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit = {}) {
     return _lane ? _lane->post(name, std::forward<T>(payload), limit) : PostResult::Closed;
   }
   template <class T>
-  PostResult post(NameRef name, T&& payload, WaitLimit limit)
+  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit)
     requires(!detail::NotAWaitLimit<T>)
   {
     return _lane ? _lane->post(name, std::forward<T>(payload), limit) : PostResult::Closed;
   }
-  PostResult post(NameRef name, WaitLimit limit = {}) {
+  [[gnu::always_inline]] PostResult post(NameRef name, WaitLimit limit = {}) {
     return _lane ? _lane->post(name, limit) : PostResult::Closed;
   }
 

@@ -1,3 +1,4 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//tools:library.bzl", "public_library")
 
 package(default_visibility = ["//visibility:public"])
@@ -83,4 +84,12 @@ public_library(
         "view.h",
     ],
     deps = [":events"],
+)
+
+# The one part of the engine that the bus inlines.
+cc_library(
+    name = "queued_run",
+    hdrs = ["routing/queued_run.h"],
+    visibility = ["//bus:__pkg__"],
+    deps = [":core"],
 )

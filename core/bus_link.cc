@@ -22,12 +22,8 @@ bool BusPort::isDispatchThread() const { return Access::router(*_dispatcher).thr
 
 bool BusPort::isDispatching() const { return Access::router(*_dispatcher).stack.isDispatching(); }
 
-void BusPort::dispatchCustom(const InternedName& name, PayloadRef payload) {
-  Access::router(*_dispatcher).dispatchCustom(name, payload, Origin::Bus);
-}
-
-void BusPort::dispatchCustom(std::string_view name, PayloadRef payload) {
-  Access::router(*_dispatcher).dispatchCustom(name, payload, Origin::Bus);
+void BusPort::dispatchCustom(NameRef name, PayloadRef payload) {
+  Access::router(*_dispatcher).dispatchQueuedRun(name, payload, [](PayloadRef& /*next*/) { return false; });
 }
 
 void BusPort::dispatchFromProducer(Event& event) {

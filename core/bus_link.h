@@ -64,8 +64,11 @@ class BusPort {
   bool isDispatching() const;
 
   // An outermost dispatch of a queued custom event. The payload is borrowed. Allocates and interns nothing.
-  void dispatchCustom(const InternedName& name, PayloadRef payload);
-  void dispatchCustom(std::string_view name, PayloadRef payload);
+  void dispatchCustom(NameRef name, PayloadRef payload);
+
+  // The same for a run of them, inlined into the bus. core/routing/queued_run.h defines and describes it.
+  template <class Next>
+  void dispatchCustomRun(NameRef name, PayloadRef first, Next next);
 
   // An outermost dispatch of a producer's input event. Unlike dispatchEvent, it remembers who heard a press,
   // by device and key (key code with scan code; or button), so as to release it. A release or a cancel also

@@ -47,6 +47,8 @@ class EventCustom : public Event {
   bool hasPayload() const { return _payload.type != nullptr; }
 
  private:
+  friend struct detail::Access;
+
   const std::string* _name = nullptr;
   detail::PayloadRef _payload;
   void* _userData = nullptr;

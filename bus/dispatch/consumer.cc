@@ -11,7 +11,7 @@ using Clock = std::chrono::steady_clock;
 // About what a sleep and a wake-up cost. It never yields instead: on a busy machine that gives away a whole
 // time slice, during which no post would wake it.
 constexpr std::chrono::microseconds kShortestSpin = 5us;
-constexpr int kLooksPerClockReading = 64;
+constexpr int kLooksPerClockReading = 16;
 constexpr std::chrono::nanoseconds kShortestNap = 50us;
 constexpr std::chrono::nanoseconds kLongestNap = 10ms;
 
@@ -20,9 +20,17 @@ constexpr std::chrono::nanoseconds kLongestNap = 10ms;
 constexpr std::uint64_t kWorthwhileRound = 256;
 constexpr std::chrono::nanoseconds kMoment = 3us;
 
+// Leaves the core to its other hardware thread, which may be a producer.
+void relax() {
+#if defined(__x86_64__) || defined(__i386__)
+  __builtin_ia32_pause();
+#elif defined(__aarch64__) || defined(__arm__)
+  asm volatile("yield");
+#endif
+}
+
 void spinFor(std::chrono::nanoseconds time) {
-  for (const auto end = Clock::now() + time; Clock::now() < end;) {
-  }
+  for (const auto end = Clock::now() + time; Clock::now() < end;) relax();
 }
 
 }  // namespace
@@ -139,6 +147,7 @@ bool Consumer::waitAwake(std::uint64_t mark) const {
   do {
     for (int look = 0; look < kLooksPerClockReading; ++look) {
       if (hasNews(mark)) return true;
+      relax();
     }
   } while (Clock::now() < end && !_hub.gate.read().isClosed());
   return false;

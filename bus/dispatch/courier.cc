@@ -1,12 +1,23 @@
 #include "bus/dispatch/courier.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "bus/lane/merge_cell.h"
+#include "core/routing/queued_run.h"
 
 namespace inputbus::detail {
 
+namespace {
+
 using Kind = Message::Kind;
+
+NameRef nameOf(const Message& custom) {
+  if (custom.has(Message::kNameIsText)) return custom.getHead<const StoredName*>()->text();
+  return NameRef(custom.getHead<const InternedName*>());
+}
+
+}  // namespace
 
 Courier::Courier(BusPort port, BusLog& log, bool mergeMoves)
     : _mergeMoves(mergeMoves), _context(port, *this), _log(log) {}
@@ -32,6 +43,48 @@ void Courier::closeStreams(CancelReason reason) {
   });
 }
 
+std::uint64_t Courier::deliver(LaneReader& reader, std::uint64_t runLimit, std::uint64_t mark,
+                               Counter& finished) {
+  Message& head = *reader.head();
+  std::uint64_t lastTicket = head.ticket();
+  if (head.isPlainCustom() && !_discards) [[likely]] {
+    Message* last = deliverRun(reader, runLimit, finished);
+    destroyContents(*last);  // Only a name that has its message to itself can lie on the heap.
+    const auto count = static_cast<std::size_t>(last - &head) + 1;
+    lastTicket = last->ticket();
+    _dispatched += count;
+    reader.pass(count);
+    reader.freePlace();
+  } else {
+    reader.pass(1);
+    deliverOther(reader, head, mark);
+  }
+  finished.add();
+  return lastTicket;
+}
+
+// The hot loop. It finishes every message of the run but the last, which it returns.
+Message* Courier::deliverRun(LaneReader& reader, std::uint64_t runLimit, Counter& finished) {
+  Message* message = reader.head();
+  const Message* last =
+      message +
+      std::min<std::uint64_t>(reader.leftInBatch() - 1, runLimit - std::min(runLimit, message->ticket() + 1));
+  const NameRef name = nameOf(*message);
+  Lane& lane = reader.lane();
+  try {
+    _context.port.dispatchCustomRun(name, message->inlinePayload(), [&](PayloadRef& payload) {
+      if (message == last || !message[1].continues(*message)) return false;
+      LaneReader::freePlaceOf(lane);
+      finished.add();
+      payload = (++message)->inlinePayload();
+      return true;
+    });
+  } catch (...) {
+    onListenerThrew(lane.device(), name.text());
+  }
+  return message;
+}
+
 void Courier::deliverOther(LaneReader& reader, Message& message, std::uint64_t mark) {
   if (!message.takesPlace()) return deliverControl(reader, message);
 
@@ -53,13 +106,9 @@ Outcome Courier::deliverEvent(LaneReader& reader, Message& message, std::uint64_
   if (message.kind() == Kind::Input) return deliverInput(reader, message, mark);
   if (message.kind() == Kind::Task) {
     guarded("(a posted function)", [&] { message.getHead<void (*)(void*)>()(message.payload().object); });
-  } else if (message.has(Message::kNameIsText)) {
-    const auto* stored = message.getHead<const StoredName*>();
-    const std::string_view name(stored->text(), stored->size);
-    guarded(name, [&] { _context.port.dispatchCustom(name, message.payload()); });
   } else {
-    const InternedName& name = *message.getHead<const InternedName*>();
-    guarded(name.text, [&] { _context.port.dispatchCustom(name, message.payload()); });
+    const NameRef name = nameOf(message);
+    guarded(name.text(), [&] { _context.port.dispatchCustom(name, message.payload()); });
   }
   return Outcome::Dispatched;
 }

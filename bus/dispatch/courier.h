@@ -22,19 +22,14 @@ class Courier final : private StreamReporter {
  public:
   Courier(BusPort port, BusLog& log, bool mergeMoves);
 
-  // `message` has just been passed in `reader`. Tickets from `mark` on are not part of this round.
-  void deliver(LaneReader& reader, Message& message, std::uint64_t mark) {
-    _current = &reader.lane();
-    if ((message.stamp & 0xff) == static_cast<std::uint8_t>(Message::Kind::Custom) && !_discards) [[likely]] {
-      const InternedName& name = *message.getHead<const InternedName*>();
-      guarded(name.text, [&] { _context.port.dispatchCustom(name, message.payload()); });
-      ++_dispatched;
-      reader.freePlace();
-    } else {
-      deliverOther(reader, message, mark);
-    }
-  }
-  void endRound() { _current = nullptr; }
+  // Delivers the lane's head, and returns the last ticket that it delivered. If the head is a plain custom
+  // event, so are those right behind it with its name and the following tickets below `runLimit`. `finished`
+  // counts each. Tickets from `mark` on are not part of this round.
+  std::uint64_t deliver(LaneReader& reader, std::uint64_t runLimit, std::uint64_t mark, Counter& finished);
+
+  // Around a run of messages from one lane.
+  void beginRun(Lane& lane) { _current = &lane; }
+  void endRun() { _current = nullptr; }
 
   // From now on messages are destroyed and counted as dropped, and no listener is called.
   void startDiscarding() { _discards = true; }
@@ -74,6 +69,7 @@ class Courier final : private StreamReporter {
   template <class Change>
   void changeStreams(const Change& change);
 
+  Message* deliverRun(LaneReader& reader, std::uint64_t runLimit, Counter& finished);
   void deliverOther(LaneReader& reader, Message& message, std::uint64_t mark);
   void deliverControl(LaneReader& reader, const Message& message);
   Outcome deliverEvent(LaneReader& reader, Message& message, std::uint64_t mark);

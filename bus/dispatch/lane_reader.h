@@ -13,20 +13,18 @@ class DeviceStream;
 namespace inputbus::detail {
 
 // The consumer's end of a lane: the batch that it has taken out.
-class LaneReader {
+class alignas(kCacheLine) LaneReader {
  public:
   explicit LaneReader(std::shared_ptr<Lane> lane) : _lane(std::move(lane)) {}
 
   // The lane's oldest message, or null. A refill overwrites the messages that were passed before.
   Message* head() { return _next != _end || refill() ? _next : nullptr; }
-  void pass() { ++_next; }
+  std::size_t leftInBatch() const { return _end - _next; }
+  void pass(std::size_t count) { _next += count; }
 
   // A message has been dealt with, and gives up its place.
-  void freePlace() {
-    Counter& taken = _lane->counters().taken;
-    taken.add();
-    _lane->roomWatch().check(taken.peek());
-  }
+  void freePlace() { freePlaceOf(*_lane); }
+  static void freePlaceOf(Lane& lane) { lane.roomWatch().check(lane.counters().taken.add()); }
 
   Lane& lane() const { return *_lane; }
 

@@ -18,21 +18,20 @@ Gate::State Merger::readMark() {
   return state;
 }
 
-template <class Accepts>
-bool Merger::run(LaneReader& reader, Deadline deadline, const Accepts& accepts) {
-  const std::uint64_t mark = _mark;
+bool Merger::run(LaneReader& reader, std::uint64_t limit, Deadline deadline, Gaps gaps) {
   std::uint64_t afterLast = 0;
   bool hasTime = true;
+  _courier.beginRun(reader.lane());
   while (hasTime) {
-    Message* message = reader.head();
-    if (message == nullptr || !accepts(message->ticket())) break;
-    afterLast = message->ticket() + 1;
-    reader.pass();
-    _courier.deliver(reader, *message, mark);
-    _finished.add();
+    const Message* head = reader.head();
+    if (head == nullptr || head->ticket() >= limit ||
+        (gaps == Gaps::End && head->ticket() != _finished.peek()))
+      break;
+    // With a deadline the clock is read after every event.
+    afterLast = _courier.deliver(reader, deadline ? 0 : limit, _mark, _finished) + 1;
     hasTime = !isOutOfTime(deadline);
   }
-  _courier.endRound();
+  _courier.endRun();
   _afterLastDelivered = std::max(_afterLastDelivered, afterLast);
   _frontier = std::max(_frontier, afterLast);
   return hasTime;
@@ -41,8 +40,7 @@ bool Merger::run(LaneReader& reader, Deadline deadline, const Accepts& accepts) 
 bool Merger::drainBusyLane(Deadline deadline) {
   const std::uint64_t before = _finished.peek();
   if (_busy == nullptr || before != _frontier) return false;
-  run(*_busy, deadline,
-      [this](std::uint64_t ticket) { return ticket == _finished.peek() && ticket < _mark; });
+  run(*_busy, _mark, deadline, Gaps::End);
   if (_finished.peek() == before) return false;
   if (leave(*_busy)) removeClosedLanes();
   return true;
@@ -58,7 +56,7 @@ bool Merger::drainAllLanes(Deadline deadline) {
     _busy = _heads.back().reader;
     _heads.pop_back();
     const std::uint64_t limit = _heads.empty() ? _mark : _heads.front().ticket;
-    hasTime = run(*_busy, deadline, [limit](std::uint64_t ticket) { return ticket < limit; });
+    hasTime = run(*_busy, limit, deadline, Gaps::Pass);
 
     if (const Message* next = _busy->head(); next != nullptr && next->ticket() < _mark) {
       _heads.push_back({next->ticket(), _busy});

@@ -56,9 +56,10 @@ class Merger {
     LaneReader* reader;
   };
 
-  // Delivers while `accepts` the head's ticket. Returns false if the deadline has passed.
-  template <class Accepts>
-  bool run(LaneReader& reader, Deadline deadline, const Accepts& accepts);
+  enum class Gaps { Pass, End };
+
+  // Delivers the lane's tickets below `limit`. Returns false if the deadline has passed.
+  bool run(LaneReader& reader, std::uint64_t limit, Deadline deadline, Gaps gaps);
 
   void findHeads();
 

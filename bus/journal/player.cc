@@ -80,7 +80,8 @@ bool Player::play(EventRecord event, std::size_t line, Timestamp time) {
   if (!isPlayed) return false;
   if (expected.event.title.starts_with("controller")) {
     role.isController = true;
-    if (auto connection = std::exchange(role.expectedConnection, {})) expect(std::move(*connection));
+    if (role.expectedConnection) expect(std::move(*role.expectedConnection));
+    role.expectedConnection.reset();
   }
   expect(std::move(expected));
   return true;

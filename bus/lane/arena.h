@@ -5,11 +5,19 @@
 #include <list>
 #include <memory>
 #include <new>
+#include <string_view>
 #include <utility>
 
 #include "inputbus/bus/lane/lane_counters.h"
 
 namespace inputbus::detail {
+
+// A name that was posted as a string. Its characters follow it.
+struct StoredName {
+  std::size_t size;
+
+  std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
+};
 
 // Reusable storage for what does not fit in a lane's messages: names, large payloads and touch frames.
 //
@@ -34,6 +42,13 @@ class Arena {
     return std::exchange(_next, _next + size);
   }
 
+  // The same for a copy of a name. Posts of one name in a row share their copy.
+  [[gnu::always_inline]] const StoredName* storeName(std::string_view text, std::uint64_t number) {
+    if (_lastName == nullptr || _lastName->text() != text) return storeNewName(text, number);
+    _lastUser = number;
+    return _lastName;
+  }
+
   // From any thread.
   static void release(const void* storage, std::size_t size, std::size_t alignment) noexcept {
     if (isOnHeap(size, alignment)) ::operator delete(const_cast<void*>(storage), std::align_val_t{alignment});
@@ -53,12 +68,14 @@ class Arena {
   static bool isOnHeap(std::size_t size, std::size_t alignment) {
     return size > kLargestItem || alignment > kAlignment;
   }
+  const StoredName* storeNewName(std::string_view text, std::uint64_t number);
   void nextChunk(std::size_t itemSize);
 
   std::byte* _next = nullptr;
   std::size_t _left = 0;
   std::uint64_t _lastUser = 0;
-  std::list<Chunk> _chunks;  // Oldest first; the last is being filled.
+  const StoredName* _lastName = nullptr;  // In the chunk that is being filled.
+  std::list<Chunk> _chunks;               // Oldest first; the last is being filled.
   const std::size_t _laneCapacity;
   const Counter& _taken;
 };

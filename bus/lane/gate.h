@@ -6,7 +6,8 @@
 
 namespace inputbus::detail {
 
-inline constexpr std::size_t kCacheLine = 64;
+// Two lines of 64 bytes, since processors fetch them in pairs.
+inline constexpr std::size_t kCacheLine = 128;
 
 // The one word that all of a bus's posts share: the next ticket, an "asleep" bit and a "closed" bit.
 //

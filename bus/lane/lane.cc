@@ -21,6 +21,8 @@ constexpr std::size_t kMostPlacesReserved = 65536;
 // How many posts may pass before the slow path looks at the gate and the latency switch again.
 constexpr std::uint64_t kLongestStride = 1024;
 
+constexpr auto kLongestYielding = 100us;
+
 // One block is part-drained and one part-filled, so a full lane spans one more than its places need.
 std::size_t reservedPlaces(std::size_t capacity) {
   return std::min(capacity, kMostPlacesReserved) + Lane::kBatchSize + Lane::kBatchSize / 4;
@@ -134,8 +136,19 @@ PostResult Lane::whenFull(WaitLimit limit) {
   return mayWait ? waitForRoom(limit) : PostResult::Full;
 }
 
+// A consumer that is only a little slower frees half the lane sooner than this thread could sleep and wake.
+bool Lane::yieldForRoom(Timestamp deadline) {
+  const Timestamp end = std::min(deadline, Clock::now() + kLongestYielding);
+  while (_counters.depth() > _options.capacity / 2) {
+    if (Clock::now() >= end) return false;
+    std::this_thread::yield();
+  }
+  return hasRoom();
+}
+
 PostResult Lane::waitForRoom(WaitLimit limit) {
   const auto deadline = Clock::now() + limit.timeout();
+  if (yieldForRoom(deadline)) return PostResult::Accepted;
   const std::stop_token stop = limit.stopToken();
   Signal& signal = _roomWatch.signal();
   const std::stop_callback wakeOnStop(stop, [&signal] { signal.raise(); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <span>
@@ -42,7 +43,7 @@ class Lane {
   // The producer's side.
 
   template <class T>
-  PostResult post(NameRef name, T&& payload, WaitLimit limit) {
+  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit) {
     using Stored = StoredPayload<T>;
     if (const PostResult room = findRoom(limit); room != PostResult::Accepted) return refuse(room);
     Message message(Message::Kind::Custom);
@@ -55,7 +56,7 @@ class Lane {
     }
   }
 
-  PostResult post(NameRef name, WaitLimit limit) {
+  [[gnu::always_inline]] PostResult post(NameRef name, WaitLimit limit) {
     if (const PostResult room = findRoom(limit); room != PostResult::Accepted) return refuse(room);
     Message message(Message::Kind::Custom);
     setName(message, name);
@@ -110,14 +111,9 @@ class Lane {
   }
 
   // Sends a message that takes a place, without asking for room. If that fails, its contents are destroyed.
-  PostResult send(Message message) {
-    const Gate::State before = _gate.takeTickets(1);
-    message.stamp |= before.shiftedTicket();
-    if (!before.isPlain() || !_queue.try_enqueue(_token, message)) [[unlikely]] {
-      return sendSlowly(message, before);
-    }
-    _counters.sent.add();
-    return PostResult::Accepted;
+  PostResult send(const Message& message) {
+    const auto& [first, second, third, fourth] = message.body;
+    return sendWords(message.head, first, second, third, fourth, message.stamp);
   }
 
   // Sends a message that needs no room. False if the bus has closed or memory has run out.
@@ -132,9 +128,8 @@ class Lane {
 
   // The consumer's side.
 
-  std::size_t take(std::span<Message> batch) {
-    return _queue.try_dequeue_bulk_from_producer(_token, batch.data(), batch.size());
-  }
+  // Returns how many messages it moved into the batch.
+  std::size_t take(std::span<Message> batch);
 
   // Either side.
 
@@ -151,6 +146,11 @@ class Lane {
     static constexpr std::size_t BLOCK_SIZE = kBatchSize;
     static constexpr std::size_t INITIAL_IMPLICIT_PRODUCER_HASH_SIZE = 0;  // No posts without a token.
     // NOLINTEND(readability-identifier-naming)
+
+    // The sub-queue's tail changes with every post, so it must share its cache lines with nothing else.
+    static void* malloc(std::size_t size) {
+      return std::aligned_alloc(kCacheLine, (size + kCacheLine - 1) / kCacheLine * kCacheLine);
+    }
   };
 
   // Makes the messages of a bulk post as the queue asks for them.
@@ -190,20 +190,13 @@ class Lane {
   // Builds a payload in the arena from `source`.
   using Construct = void (*)(void* storage, void* source);
 
-  void setName(Message& message, NameRef name) {
+  [[gnu::always_inline]] void setName(Message& message, NameRef name) {
     if (name.interned() != nullptr) {
       message.setHead(name.interned());
     } else {
-      message.setHead(storeName(name.text()));
+      message.setHead(_arena.storeName(name.text(), _counters.sent.peek() + 1));
       message.stamp |= Message::kNameIsText;
     }
-  }
-
-  const StoredName* storeName(std::string_view text) {
-    auto* stored =
-        ::new (allocate(sizeof(StoredName) + text.size(), alignof(StoredName))) StoredName{text.size()};
-    text.copy(reinterpret_cast<char*>(stored + 1), text.size());
-    return stored;
   }
 
   template <class T>
@@ -226,6 +219,8 @@ class Lane {
 
   PostResult buildAndSend(Message message, const NameRef* name, const PayloadType& type, Construct construct,
                           void* source);
+  PostResult sendWords(std::uint64_t head, std::uint64_t first, std::uint64_t second, std::uint64_t third,
+                       std::uint64_t fourth, std::uint64_t stamp);
   PostResult sendSlowly(Message message, Gate::State before);
   bool enqueue(const Message& message, Gate::State before) noexcept;
   void afterEnqueue(Gate::State before, std::size_t unusedTickets) noexcept;
@@ -233,6 +228,7 @@ class Lane {
   std::uint64_t sampleLatency();
   PostResult whenFull(WaitLimit limit);
   PostResult waitForRoom(WaitLimit limit);
+  bool yieldForRoom(Timestamp deadline);
 
   // Read by both sides, and never changed.
   const std::shared_ptr<Hub> _hub;

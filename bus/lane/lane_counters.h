@@ -12,7 +12,11 @@ namespace inputbus::detail {
 class Counter {
  public:
   // Release pairs with get(): who sees a count also sees the counts that led to it.
-  void add(std::uint64_t amount = 1) { _value.store(peek() + amount, std::memory_order_release); }
+  std::uint64_t add(std::uint64_t amount = 1) {
+    const std::uint64_t sum = peek() + amount;
+    _value.store(sum, std::memory_order_release);
+    return sum;
+  }
   std::uint64_t get() const { return _value.load(std::memory_order_acquire); }
 
   // For the thread that adds.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,8 +11,9 @@
 
 namespace inputbus::detail {
 
-// What lies in a lane: 48 plain bytes, so that moving one runs no user code.
-struct Message {
+// What lies in a lane: 48 plain bytes, so that moving one runs no user code. They are six words, so that a
+// post can keep them in registers: built in memory, each post would wait for the stores of the one before.
+struct [[gnu::may_alias]] Message {
   enum class Kind : std::uint8_t {
     // These take a place in the lane.
     Custom,       // head: InternedName*. body: the payload.
@@ -42,71 +44,76 @@ struct Message {
   std::uint64_t ticket() const { return stamp >> kTicketShift; }
   Kind kind() const { return static_cast<Kind>(stamp & kKindMask); }
   bool has(std::uint8_t flag) const { return (stamp & flag) != 0; }
+  // A custom event whose payload, if any, lies in the message.
+  bool isPlainCustom() const {
+    return (stamp & 0xff & ~kNameIsText) == static_cast<std::uint8_t>(Kind::Custom);
+  }
+
+  // Whether it has the next ticket, and the same kind, flags and head.
+  bool continues(const Message& previous) const {
+    return stamp == previous.stamp + (1U << kTicketShift) && head == previous.head;
+  }
+
   bool takesPlace() const { return kind() <= Kind::MergedInput; }
 
   template <class T>
   void setHead(const T& value) {
-    write<0>(head, value);
+    static_assert(sizeof(T) <= sizeof(head));  // NOLINT(bugprone-sizeof-expression)
+    head = wordOf<0>(value);
   }
   template <class T>
   T getHead() const {
-    return read<T, 0>(head);
+    return read<T>(&head);
   }
   template <class T>
   void setBody(const T& value) {
-    write<0>(body, value);
+    static_assert(sizeof(T) <= sizeof(body));  // NOLINT(bugprone-sizeof-expression)
+    body = {wordOf<0>(value), wordOf<1>(value), wordOf<2>(value), wordOf<3>(value)};
   }
   template <class T>
   T getBody() const {
-    return read<T, 0>(body);
+    return read<T>(body.data());
   }
 
   template <class T>
   void setInlinePayload(const T& value) {
-    write<0>(body, &kPayloadType<T>);
-    write<kPayloadOffset>(body, value);
+    body = {wordOf<0>(&kPayloadType<T>), wordOf<0>(value), wordOf<1>(value), wordOf<2>(value)};
   }
   void setAwayPayload(PayloadRef payload) {
     stamp |= kPayloadIsAway;
-    write<0>(body, payload.type);
-    write<kPayloadOffset>(body, payload.object);
+    setBody(payload);
   }
-  PayloadRef payload() {
-    return {read<const PayloadType*, 0>(body),
-            has(kPayloadIsAway) ? read<void*, kPayloadOffset>(body) : &body[kPayloadOffset]};
-  }
+  PayloadRef inlinePayload() { return {getBody<const PayloadType*>(), &body[1]}; }
+  PayloadRef payload() { return has(kPayloadIsAway) ? getBody<PayloadRef>() : inlinePayload(); }
 
   std::uint64_t stamp;  // The ticket, above the flags and the kind.
-  std::array<std::byte, 8> head;
-  std::array<std::byte, 32> body;
+  std::uint64_t head;
+  std::array<std::uint64_t, 4> body;
 
  private:
-  static constexpr std::size_t kPayloadOffset = 8;
-
   // NOLINTBEGIN(bugprone-sizeof-expression): T is often a pointer, and meant to be.
-  template <std::size_t Offset, std::size_t Size, class T>
-  static void write(std::array<std::byte, Size>& bytes, const T& value) {
-    static_assert(std::is_trivially_copyable_v<T> && Offset + sizeof(T) <= Size);
-    if constexpr (!std::is_empty_v<T>) std::memcpy(&bytes[Offset], std::addressof(value), sizeof(T));
+  template <std::size_t Index, class T>
+  static std::uint64_t wordOf(const T& value) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    constexpr std::size_t kOffset = Index * sizeof(std::uint64_t);
+    std::uint64_t word = 0;
+    if constexpr (!std::is_empty_v<T> && kOffset < sizeof(T)) {
+      const auto* bytes = reinterpret_cast<const std::byte*>(std::addressof(value));
+      std::memcpy(&word, bytes + kOffset, std::min(sizeof(word), sizeof(T) - kOffset));
+    }
+    return word;
   }
 
-  template <class T, std::size_t Offset, std::size_t Size>
-  static T read(const std::array<std::byte, Size>& bytes) {
+  template <class T>
+  static T read(const std::uint64_t* words) {
     T value{};
-    std::memcpy(static_cast<void*>(&value), &bytes[Offset], sizeof(T));
+    std::memcpy(static_cast<void*>(&value), words, sizeof(T));
     return value;
   }
   // NOLINTEND(bugprone-sizeof-expression)
 };
 
 static_assert(sizeof(Message) == 48 && std::is_trivial_v<Message>);
-
-// A name that was posted as a string. Its characters follow it.
-struct StoredName {
-  std::size_t size;
-
-  const char* text() const { return reinterpret_cast<const char*>(this + 1); }
-};
 
 // Destroys what a message owns: its payload, and its share of the arena.
 void destroyContents(Message& message) noexcept;

@@ -14,6 +14,16 @@ struct Access {
   static void setStopped(Event& event, bool stopped) { event._isStopped = stopped; }
   static void setTarget(Event& event, Node* target) { event._currentTarget = target; }
 
+  // Makes it a new event of the same name, whatever listeners have done to it.
+  static void renew(EventCustom& event, PayloadRef payload) {
+    setStopped(event, false);
+    event.setOrigin(nullptr, {});
+    event._userData = nullptr;
+    event._payload = payload;
+    if (event._ownedPayload) [[unlikely]]
+      event._ownedPayload.reset();
+  }
+
   static ListenerLinks& links(EventListener& listener) { return listener._links; }
   static const ListenerLinks& links(const EventListener& listener) { return listener._links; }
   static void setEnabledBit(EventListener& listener, bool enabled) { listener._isEnabled = enabled; }

@@ -23,7 +23,7 @@ enum class DirtyFlag : std::uint8_t {
 
 // The listeners of one listener ID, and their order. Every change costs O(1); sort() catches up, and places
 // only what is new or has moved. An order that is being walked never changes: sort() leaves it to its walks.
-class Channel {
+class alignas(64) Channel {
  public:
   struct Order {
     std::vector<Registration*> entries;  // Removed ones too, until the next sort.

@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <span>
 
 #include "core/routing/bus_connection.h"
 #include "core/routing/dispatch_thread.h"
@@ -48,6 +49,34 @@ class Router {
     }
   }
 
+  // Queued events of one name, each of them an outermost dispatch. While they leave nothing to settle, they
+  // share the look-up and the event object. `next(PayloadRef&)` gives the next payload, or false; it is not
+  // asked once a listener has changed something or thrown.
+  template <class Next>
+  [[gnu::always_inline]] void dispatchQueuedRun(NameRef name, PayloadRef payload, Next next) {
+    ChannelTable& channels = listeners.channels;
+    Channel* found =
+        name.interned() != nullptr ? &channels.getCustom(*name.interned()) : channels.findCustom(name.text());
+    if (found == nullptr) return dispatchCustom(name.text(), payload, Origin::Bus);
+    Channel& channel = *found;
+    EventCustom event(&channel.getId(), payload);
+    if (needsCare(channel)) [[unlikely]]
+      return dispatchCustomWithCare(channel, event, Origin::Bus);
+    try {
+      const DispatchGuard guard(stack, event);
+      const Channel::Pin order(channel);
+      const std::span entries(order->entries);
+      for (;; Access::renew(event, payload)) {
+        walkCustom(entries, event);
+        if (stack.isUnsettled() || needsCare(channel) || !next(payload)) break;
+      }
+    } catch (...) {
+      settleAfterError();
+      throw;
+    }
+    settle();
+  }
+
   // Outside any dispatch: admits held listeners, sends the cancels that are due, runs the deferred actions
   // and frees what was removed. It finishes even if user code throws, and then throws the first exception.
   void settle() {
@@ -88,15 +117,21 @@ class Router {
   template <class Dispatch>
   void runAndSettle(Dispatch dispatch);
 
+  bool needsCare(const Channel& channel) const {
+    return channel.isDirty() || channel.isLifeCycle || !_isEnabled || !stack.observers.isEmpty() ||
+           listeners.drawing.hasDirtyNodes();
+  }
+
   // The hot path. Whatever is rare leaves it for routeCustom, which gives the same result.
   [[gnu::always_inline]] void dispatchCustom(Channel& channel, EventCustom& event, Origin origin) {
-    if (channel.isDirty() || channel.isLifeCycle || !_isEnabled || !stack.observers.isEmpty() ||
-        listeners.drawing.hasDirtyNodes()) [[unlikely]] {
+    if (needsCare(channel)) [[unlikely]] {
       dispatchCustomWithCare(channel, event, origin);
       return;
     }
     try {
-      walkCustom(channel, event);
+      const DispatchGuard guard(stack, event);
+      const Channel::Pin order(channel);
+      walkCustom(order->entries, event);
     } catch (...) {
       settleAfterError();
       throw;
@@ -104,10 +139,8 @@ class Router {
     settle();
   }
 
-  [[gnu::always_inline]] void walkCustom(Channel& channel, EventCustom& event) {
-    const DispatchGuard guard(stack, event);
-    const Channel::Pin order(channel);
-    for (const Registration* registration : order->entries) {
+  [[gnu::always_inline]] void walkCustom(std::span<Registration* const> entries, EventCustom& event) {
+    for (const Registration* registration : entries) {
       const std::uint64_t word = registration->word;
       if ((word & (Registration::kIneligible | Registration::kScoped)) == 0) [[likely]] {
         callCustom(*registration, word, event);

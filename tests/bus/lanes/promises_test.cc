@@ -132,6 +132,32 @@ TEST(Deferral, AListenerAddedInOneEventHearsTheNextAndNothingDrainsInside) {
   EXPECT_EQ(rig.numbers, countTo(2));
 }
 
+// Events of one name that lie together in a lane take a faster way, which must show in nothing.
+TEST(Deferral, EachEventOfARunStandsAlone) {
+  for (const bool isInterned : {true, false}) {
+    Rig rig;
+    std::shared_ptr<EventListener> added;
+    rig.dispatcher.addCustomEventListener("n", [&](EventCustom* event) {
+      EXPECT_EQ(event->getUserData(), nullptr);
+      event->setUserData(&rig);
+      const int number = *event->getPayload<int>();
+      if (number == 2) event->stopPropagation();
+      if (number == 4) throw std::runtime_error("four");
+      if (number == 6) event->setPayload(60);
+      if (number == 8)
+        added = rig.dispatcher.addCustomEventListener("n", [&](EventCustom*) { rig.numbers.push_back(-1); });
+      if (number == 10) rig.dispatcher.removeEventListener(added);
+      if (number == 12) rig.dispatcher.setEnabled(false);
+    });
+    rig.collect("n");
+    for (int number = 0; number < 15; ++number)
+      rig.bus.post(isInterned ? NameRef(EventName("n")) : NameRef("n"), number);
+    EXPECT_EQ(rig.bus.pump(), 15U);
+    EXPECT_EQ(rig.numbers, (std::vector{0, 1, 3, 5, 60, 7, 8, 9, -1, 10, 11, 12}));
+    EXPECT_EQ(rig.bus.getStats().dispatched, 15U);
+  }
+}
+
 TEST(Deferral, AListenerAddedAfterWorkersDispatchedTogetherHearsEverything) {
   Rig rig;
   rig.dispatcher.addCustomEventListener("noise", [](EventCustom*) {});

@@ -91,7 +91,9 @@ void playRecords(RecordingInput& input, Bus& bus, const JournalPlayOptions& opti
     std::optional<journal::Record> record = reader.next();
     if (!record) break;
     if (auto* event = std::get_if<journal::EventRecord>(&*record)) {
-      const Timestamp time = schedule.await(event->time);
+      // A device's coming bears the time of its dispatch, which can be later than its first events' own.
+      const bool hasOwnTime = !std::holds_alternative<journal::Connection>(event->what);
+      const Timestamp time = schedule.await(hasOwnTime ? event->time : std::nullopt);
       if (stop.stop_requested()) break;
       if (const auto* masked = std::get_if<journal::MaskedKey>(&event->what)) {
         ++tally.maskedKeys;

@@ -116,6 +116,8 @@ TEST_F(Producers, GoingToTheBackgroundReleasesEachKeyOnce) {
   bus.post(EVENT_COME_TO_BACKGROUND);
   bus.pump();
   EXPECT_EQ(heard(), "K:up/background");
+  EXPECT_EQ(press(true), "") << "a repeat of the key that is still down";
+  EXPECT_EQ(press(false), "");
   EXPECT_EQ(press(true), "K:down");
 }
 

@@ -146,3 +146,12 @@ def test_check_refuses_what_it_cannot_check() -> None:
     assert "one journal" in run("replay", FIXTURE, FIXTURE, "--check", status=2)[1]
     broken = FIXTURE.read_bytes().splitlines(keepends=True)[0] + b"oops\n"
     assert run("replay", "-", "--check", stdin=broken, status=2)[1].startswith("inputbus: standard input:2: ")
+
+
+def test_a_device_that_was_announced_late_shifts_no_time(tmp_path: Path) -> None:
+    first = record(tmp_path / "j", "taps.evemu", "--json")
+    header, connected, *rest = (tmp_path / "j").read_text().splitlines()
+    late = json.dumps({**json.loads(connected), "time": json.loads(rest[0])["time"] + 0.05})
+    second = run("replay", "-", "--json", "--speed", "max", stdin="\n".join([header, late, *rest, ""]).encode())[0]
+    times = [[json.loads(line)["time"] for line in lines.splitlines()] for lines in (first, second)]
+    assert times[1] == pytest.approx(times[0], abs=2e-6)

@@ -30,7 +30,7 @@ def text(x: float, y: float, words: str, style: str = "") -> str:
 
 
 def draw(rates: dict[str, dict[str, float]]) -> str:
-    contenders = sorted(set.intersection(*map(set, rates.values())), key=lambda name: -rates["1"][name])
+    contenders = sorted(rates["1"].keys() & rates["8"].keys(), key=lambda name: -rates["1"][name])
     scale = BAR_WIDTH / max(max(panel.values()) for panel in rates.values())
     width, height = LABEL_WIDTH + PANEL_WIDTH * len(rates), TOP + ROW * len(contenders) + 8
     parts = [f'<rect width="{width}" height="{height}" fill="white"/>',
@@ -43,8 +43,9 @@ def draw(rates: dict[str, dict[str, float]]) -> str:
         for row, name in enumerate(contenders):
             rate, top = rates[producers][name], TOP + ROW * row
             colour = OURS if name.startswith("inputbus") else PEERS
-            parts.append(f'<rect x="{left}" y="{top}" width="{rate * scale:.1f}" height="18" fill="{colour}"/>')
-            parts.append(text(left + rate * scale + 5, top + 14, f"{rate:.0f}"))
+            length = round(rate * scale)
+            parts.append(f'<rect x="{left}" y="{top}" width="{length}" height="18" fill="{colour}"/>')
+            parts.append(text(left + length + 5, top + 14, f"{rate:.0f}"))
     return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             'font-family="sans-serif" font-size="13">\n' + "\n".join(parts) + "\n</svg>")
 

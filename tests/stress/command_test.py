@@ -40,8 +40,10 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run_with_a_report():
     assert process.returncode == 0
 
 
-@pytest.mark.parametrize("arguments", [("--producers", "0"), ("--producers", "99999"), ("--events", "-5"),
-                                       ("--events", "many"), ("--seconds", "3"), ("--chaos", "--seconds", "nan")])
+@pytest.mark.parametrize("arguments", [
+    ("--producers", "0"), ("--producers", "99999"), ("--events", "-5"), ("--events", "many"),
+    ("--seconds", "3"), ("--chaos", "--seconds", "nan"),
+])
 def test_bad_arguments_are_named(arguments):
     result = run(*arguments)
     assert result.returncode == 2

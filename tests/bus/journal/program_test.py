@@ -152,6 +152,7 @@ def test_a_device_that_was_announced_late_shifts_no_time(tmp_path: Path) -> None
     first = record(tmp_path / "j", "taps.evemu", "--json")
     header, connected, *rest = (tmp_path / "j").read_text().splitlines()
     late = json.dumps({**json.loads(connected), "time": json.loads(rest[0])["time"] + 0.05})
-    second = run("replay", "-", "--json", "--speed", "max", stdin="\n".join([header, late, *rest, ""]).encode())[0]
+    journal = "\n".join([header, late, *rest, ""]).encode()
+    second = run("replay", "-", "--json", "--speed", "max", stdin=journal)[0]
     times = [[json.loads(line)["time"] for line in lines.splitlines()] for lines in (first, second)]
     assert times[1] == pytest.approx(times[0], abs=2e-6)

@@ -12,6 +12,37 @@ cc_library(
     deps = ["//bus"],
 )
 
+# The optional parts, as outside projects name them. What they are made of is not visible outside.
+[cc_library(
+    name = name,
+    visibility = ["//visibility:public"],
+    deps = [":inputbus"] + libraries,
+) for name, libraries in {
+    "devices": ["//input/evdev", "//input/recording"],
+    "sdl": ["//input/sdl"],
+    "lua": ["//bus/lua"],
+    "service": ["//bus/service", "//bus/service:client"],
+    "asio": ["//bus/asio"],
+    "journal": ["//bus/journal"],
+}.items()]
+
+# The layers: core/ may use neither of the others, and input/ may not use bus/. This package sees them all.
+package_group(
+    name = "bus_and_above",
+    packages = [
+        "//",
+        "//bus/...",
+        "//examples/...",
+        "//tests/...",
+    ],
+)
+
+package_group(
+    name = "input_and_above",
+    includes = [":bus_and_above"],
+    packages = ["//input/..."],
+)
+
 # Each part becomes a pkg-config module and a CMake target. docs/package.md lists them.
 dist(
     name = "dist",
@@ -30,10 +61,7 @@ dist(
         part(
             name = "devices",
             description = "Live input devices and their recordings, as sources for inputbus",
-            libraries = [
-                "//input/evdev",
-                "//input/recording",
-            ],
+            libraries = [":devices"],
             requires = [
                 "libevdev",
                 "mtdev",
@@ -43,33 +71,30 @@ dist(
         part(
             name = "sdl",
             description = "SDL2's events as a source for inputbus",
-            libraries = ["//input/sdl"],
+            libraries = [":sdl"],
             requires = ["sdl2"],
         ),
         part(
             name = "lua",
             description = "Lua scripts with cocos2d-x's event API, for inputbus",
-            libraries = ["//bus/lua"],
+            libraries = [":lua"],
             requires = ["lua5.4-c++"],
         ),
         part(
             name = "service",
             description = "The socket server and its client, for inputbus",
-            libraries = [
-                "//bus/service",
-                "//bus/service:client",
-            ],
+            libraries = [":service"],
             libs = ["-lsimdjson"],
         ),
         part(
             name = "asio",
             description = "An inputbus as a Boost.Asio executor, and waits for its events",
-            libraries = ["//bus/asio"],
+            libraries = [":asio"],
         ),
         part(
             name = "journal",
             description = "Records the events of an inputbus, plays them again and compares their routes",
-            libraries = ["//bus/journal"],
+            libraries = [":journal"],
         ),
     ],
     program = "//bus/cli:inputbus",

@@ -39,7 +39,7 @@ public_library(
         "stats.h",
         "wait_limit.h",
     ],
-    visibility = ["//visibility:public"],
+    visibility = ["//:bus_and_above"],
     deps = [
         "//core",
         "//core:queued_run",

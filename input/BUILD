@@ -1,6 +1,6 @@
 load("//tools:library.bzl", "public_library")
 
-package(default_visibility = ["//visibility:public"])
+package(default_visibility = ["//:input_and_above"])
 
 # Raw events, and the sink that sources write them to.
 public_library(

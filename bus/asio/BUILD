@@ -14,7 +14,7 @@ public_library(
         "event_waiter.h",
         "wait.h",
     ],
-    visibility = ["//visibility:public"],
+    visibility = ["//:bus_and_above"],
     deps = [
         "//bus",
         "//third_party:asio",

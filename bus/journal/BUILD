@@ -25,7 +25,7 @@ public_library(
         "journal_check.h",
         "journal_player.h",
     ],
-    visibility = ["//visibility:public"],
+    visibility = ["//:bus_and_above"],
     deps = [
         ":format",
         "//bus",

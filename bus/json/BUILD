@@ -47,7 +47,7 @@ public_library(
     name = "converters",
     srcs = ["payload_converters.cc"],
     hdrs = ["payload_converters.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:bus_and_above"],
     deps = [
         "//bus",
         "//third_party:json",

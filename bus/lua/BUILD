@@ -11,7 +11,7 @@ public_library(
         exclude = ["lua_script.h"],
     ) + [":embed_prelude"],
     hdrs = ["lua_script.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:bus_and_above"],
     deps = [
         "//bus/json",
         "//bus/json:converters",

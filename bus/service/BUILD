@@ -28,7 +28,7 @@ public_library(
         "tally.h",
     ],
     hdrs = ["server.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:bus_and_above"],
     deps = [
         ":lines",
         ":requests",
@@ -45,7 +45,7 @@ public_library(
     name = "client",
     srcs = ["client.cc"],
     hdrs = ["client.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:bus_and_above"],
     deps = [
         ":lines",
         ":socket",

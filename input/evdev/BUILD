@@ -12,7 +12,7 @@ public_library(
         "evdev_source.cc",
     ],
     hdrs = ["evdev_source.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:input_and_above"],
     deps = [
         ":decoder",
         "//input:raw",

@@ -29,7 +29,7 @@ public_library(
         "player.h",
         "recording_input.h",
     ],
-    visibility = ["//visibility:public"],
+    visibility = ["//:input_and_above"],
     deps = [
         "//input:raw",
         "//input/evdev:decoder",

@@ -17,7 +17,7 @@ public_library(
         "sensors.h",
     ],
     hdrs = ["sdl_adapter.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:input_and_above"],
     deps = [
         "//input:raw",
         "//third_party:sdl2",

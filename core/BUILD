@@ -10,6 +10,7 @@ public_library(
         "cancel_reason.cc",
         "device.cc",
         "event.cc",
+        "event_custom.cc",
         "event_name.cc",
         "key_code.cc",
     ],
@@ -64,6 +65,7 @@ public_library(
     hdrs = [
         "borrowed.h",
         "core.h",
+        "custom_callback.h",
         "director.h",
         "downloads.h",
         "dump.h",
@@ -82,6 +84,11 @@ public_library(
         "subscription.h",
         "touch_dispatcher.h",
         "view.h",
+    ],
+    # A walk's loop is a fifth slower when it straddles two cache lines. Clang ignores the first flag.
+    copts = [
+        "-falign-jumps=32",
+        "-Wno-ignored-optimization-argument",
     ],
     deps = [":events"],
 )

@@ -6,7 +6,7 @@ namespace inputbus::detail {
 
 void BusPort::attach(BusLink& link) {
   Access::router(*_dispatcher).bus.attach(link);
-  setDispatchThread(std::this_thread::get_id());
+  takeDispatchThread();
 }
 
 void BusPort::detach() noexcept {
@@ -16,7 +16,9 @@ void BusPort::detach() noexcept {
   router.input.presses.forget();
 }
 
-void BusPort::setDispatchThread(std::thread::id thread) { Access::router(*_dispatcher).thread.set(thread); }
+void BusPort::takeDispatchThread() { Access::router(*_dispatcher).thread.take(); }
+
+void BusPort::giveUpDispatchThread() { Access::router(*_dispatcher).thread.giveUp(); }
 
 bool BusPort::isDispatchThread() const { return Access::router(*_dispatcher).thread.isCurrent(); }
 

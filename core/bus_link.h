@@ -56,8 +56,9 @@ class BusPort {
   // from another thread gives Closed.
   void detach() noexcept;
 
-  // Both from any thread; release and acquire. std::thread::id{} gives the role to nobody.
-  void setDispatchThread(std::thread::id thread);
+  // From any thread; release and acquire. The role goes to the caller, or to nobody.
+  void takeDispatchThread();
+  void giveUpDispatchThread();
   bool isDispatchThread() const;
 
   // Whether _inDispatch is above 0.

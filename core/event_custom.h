@@ -13,15 +13,22 @@ namespace inputbus {
 // A named event. It carries borrowed user data, as in cocos2d-x, or an owned payload.
 class EventCustom : public Event {
  public:
-  explicit EventCustom(NameRef name) : Event(Type::CUSTOM) {
-    if (name.interned() == nullptr) _ownedName = std::make_shared<const std::string>(name.text());
-    _name = _ownedName ? _ownedName.get() : &name.interned()->text;
+  explicit EventCustom(NameRef name);
+
+  // A copy has a name of its own, and shares the payload: for good if it came from setPayload, otherwise
+  // until the callback returns.
+  EventCustom(const EventCustom& other);
+  EventCustom& operator=(const EventCustom& other);
+
+  [[gnu::always_inline]] ~EventCustom() override {
+    if (_owned) [[unlikely]]
+      _owned.reset();
   }
 
   // For the dispatcher: borrows both arguments, so that a dispatch allocates nothing.
   EventCustom(const std::string* name, detail::PayloadRef payload)
       : Event(Type::CUSTOM), _name(name), _payload(payload) {
-    if (payload.type == &detail::kPayloadType<detail::UserData>) {
+    if (payload.type == &detail::kPayloadType<detail::UserData>) [[unlikely]] {
       _userData = std::exchange(_payload, {}).get<detail::UserData>()->pointer;
     }
   }
@@ -34,8 +41,8 @@ class EventCustom : public Event {
   template <class T>
   void setPayload(T&& value) {
     auto owned = std::make_shared<detail::StoredPayload<T>>(std::forward<T>(value));
+    own().payload = owned;
     _payload = detail::PayloadRef::to(*owned);
-    _ownedPayload = std::move(owned);
   }
 
   // Null if the payload has another type. A listener may move from it; later listeners then see what is left.
@@ -49,11 +56,19 @@ class EventCustom : public Event {
  private:
   friend struct detail::Access;
 
+  // Behind one pointer, since the events that the dispatcher makes own nothing.
+  struct Owned {
+    std::string name;
+    std::shared_ptr<void> payload;
+  };
+
+  Owned& own();
+  void copyOwned(const EventCustom& other);
+
   const std::string* _name = nullptr;
   detail::PayloadRef _payload;
   void* _userData = nullptr;
-  std::shared_ptr<const std::string> _ownedName;
-  std::shared_ptr<void> _ownedPayload;
+  std::unique_ptr<Owned> _owned;
 };
 
 }  // namespace inputbus

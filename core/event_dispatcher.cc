@@ -70,6 +70,13 @@ void removeChannels(Router& router, Predicate isChosen) {
   router.listeners.freeRemoved();
 }
 
+// Apart, and with its arguments in registers, so that the path on the dispatch thread prepares nothing for
+// it.
+template <class Name>
+[[gnu::noinline]] PostResult queue(Router& router, Name name, const detail::PayloadType* type, void* object) {
+  return router.bus.queue(NameRef(name), {type, object});
+}
+
 template <class Class>
 bool is(const Event& event) {
   return dynamic_cast<const Class*>(&event) != nullptr;
@@ -128,15 +135,14 @@ void EventDispatcher::addEventListenerWithFixedPriority(std::shared_ptr<EventLis
 }
 
 std::shared_ptr<EventListenerCustom> EventDispatcher::addCustomEventListener(
-    NameRef name, EventListenerCustom::Callback callback) {
+    NameRef name, detail::CustomCallback callback) {
   _router->thread.require("EventDispatcher::addCustomEventListener");
   auto listener = EventListenerCustom::create(name, std::move(callback));
   addEventListenerWithFixedPriority(listener, 1);
   return listener;
 }
 
-Subscription EventDispatcher::subscribe(NameRef name, EventListenerCustom::Callback callback,
-                                        int fixedPriority) {
+Subscription EventDispatcher::subscribe(NameRef name, detail::CustomCallback callback, int fixedPriority) {
   _router->thread.require("EventDispatcher::subscribe");
   const auto listener = EventListenerCustom::create(name, std::move(callback));
   addEventListenerWithFixedPriority(listener, fixedPriority);
@@ -234,17 +240,21 @@ void EventDispatcher::dispatchEvent(Event* event) {
   _router->dispatch(*event, detail::Origin::Caller);
 }
 
-PostResult EventDispatcher::dispatchCustom(const detail::InternedName& name, detail::PayloadRef payload) {
-  if (!_router->thread.isCurrent()) [[unlikely]]
-    return _router->bus.queue(NameRef(&name), payload);
-  _router->dispatchCustom(name, payload, detail::Origin::Caller);
+PostResult EventDispatcher::dispatchCustom(const detail::InternedName& name, const detail::PayloadType* type,
+                                           void* object) {
+  Router& router = *_router;
+  if (!router.thread.isCurrent()) [[unlikely]]
+    return queue(router, &name, type, object);
+  router.dispatchCustom(name, {type, object}, detail::Origin::Caller);
   return PostResult::Accepted;
 }
 
-PostResult EventDispatcher::dispatchCustom(std::string_view name, detail::PayloadRef payload) {
-  if (!_router->thread.isCurrent()) [[unlikely]]
-    return _router->bus.queue(name, payload);
-  _router->dispatchCustom(name, payload, detail::Origin::Caller);
+PostResult EventDispatcher::dispatchCustom(std::string_view name, const detail::PayloadType* type,
+                                           void* object) {
+  Router& router = *_router;
+  if (!router.thread.isCurrent()) [[unlikely]]
+    return queue(router, name, type, object);
+  router.dispatchCustom(name, {type, object}, detail::Origin::Caller);
   return PostResult::Accepted;
 }
 
@@ -272,7 +282,7 @@ void EventDispatcher::addObserver(RoutingObserver& observer) {
   _router->thread.require(kCall);
   auto& home = Access::home(observer);
   if (home && home->get() != nullptr) refuse(kCall, "the observer is attached already.");
-  _router->stack.observers.add(observer);
+  _router->addObserver(observer);
   home = _router->handle;
 }
 
@@ -300,7 +310,7 @@ void EventDispatcher::bindToThisThread() {
         "Bus::stop "
         "first, or use Bus::invoke.");
   }
-  _router->thread.set(std::this_thread::get_id());
+  _router->thread.take();
 }
 
 }  // namespace inputbus

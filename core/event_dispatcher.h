@@ -47,11 +47,10 @@ class EventDispatcher {
   // runs in another dispatcher's scene.
   void addEventListenerWithSceneGraphPriority(std::shared_ptr<EventListener> listener, Borrowed<Node> node);
   void addEventListenerWithFixedPriority(std::shared_ptr<EventListener> listener, int fixedPriority);
-  std::shared_ptr<EventListenerCustom> addCustomEventListener(NameRef name,
-                                                              EventListenerCustom::Callback callback);
+  std::shared_ptr<EventListenerCustom> addCustomEventListener(NameRef name, detail::CustomCallback callback);
 
   // Like addCustomEventListener, for as long as the result lives.
-  Subscription subscribe(NameRef name, EventListenerCustom::Callback callback, int fixedPriority = 1);
+  Subscription subscribe(NameRef name, detail::CustomCallback callback, int fixedPriority = 1);
 
   // subscribe<int>("score", [](int points) {...}). Events whose payload has another type are passed over.
   template <class Payload, std::invocable<Payload&> Callback>
@@ -136,11 +135,13 @@ class EventDispatcher {
   friend struct detail::Access;
 
   PostResult dispatchCustom(NameRef name, detail::PayloadRef payload) {
-    return name.interned() != nullptr ? dispatchCustom(*name.interned(), payload)
-                                      : dispatchCustom(name.text(), payload);
+    return name.interned() != nullptr ? dispatchCustom(*name.interned(), payload.type, payload.object)
+                                      : dispatchCustom(name.text(), payload.type, payload.object);
   }
-  PostResult dispatchCustom(const detail::InternedName& name, detail::PayloadRef payload);
-  PostResult dispatchCustom(std::string_view name, detail::PayloadRef payload);
+
+  // The payload comes in its two parts: g++ would move a PayloadRef through memory, and stall.
+  PostResult dispatchCustom(const detail::InternedName& name, const detail::PayloadType* type, void* object);
+  PostResult dispatchCustom(std::string_view name, const detail::PayloadType* type, void* object);
 
   std::unique_ptr<detail::Router> _router;
 };

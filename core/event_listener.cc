@@ -99,8 +99,17 @@ bool EventListenerTouchAllAtOnce::takeTouch(const Touch* touch) {
   return handOver(*this, touch);
 }
 
-std::shared_ptr<EventListenerCustom> EventListenerCustom::create(NameRef name, Callback callback) {
+std::shared_ptr<EventListenerCustom> EventListenerCustom::create(NameRef name,
+                                                                 detail::CustomCallback callback) {
   return std::make_shared<EventListenerCustom>(name, std::move(callback));
+}
+
+EventListenerCustom::EventListenerCustom(const EventListenerCustom& other)
+    : ListenerKind(other), _onCustomEvent(other._onCustomEvent), _eventName(other._eventName) {
+  const Registration* registration = detail::Access::links(other).registration;
+  if (_onCustomEvent.inlined && registration != nullptr && registration->call != nullptr) {
+    _onCustomEvent.inlined = registration->call->inlined;  // Where it lives now. See CallList.
+  }
 }
 
 std::shared_ptr<EventListenerKeyboard> EventListenerKeyboard::create() {

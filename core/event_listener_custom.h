@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <utility>
 
+#include "inputbus/core/custom_callback.h"
 #include "inputbus/core/event_custom.h"
 #include "inputbus/core/event_listener.h"
 
@@ -12,19 +12,20 @@ namespace inputbus {
 // Hears the custom events of one name. EventListener's thread rule applies.
 class EventListenerCustom : public detail::ListenerKind<EventListenerCustom> {
  public:
-  using Callback = std::function<void(EventCustom*)>;
+  using Callback = detail::CustomCallback::Function;
 
-  static std::shared_ptr<EventListenerCustom> create(NameRef name, Callback callback);
-  EventListenerCustom(NameRef name, Callback callback)
+  static std::shared_ptr<EventListenerCustom> create(NameRef name, detail::CustomCallback callback);
+  EventListenerCustom(NameRef name, detail::CustomCallback callback)
       : ListenerKind(Type::CUSTOM), _onCustomEvent(std::move(callback)), _eventName(name.text()) {}
+  EventListenerCustom(const EventListenerCustom& other);
 
-  bool checkAvailable() const override { return _onCustomEvent != nullptr; }
+  bool checkAvailable() const override { return _onCustomEvent.inlined || _onCustomEvent.boxed; }
   const ListenerID& getListenerID() const final { return _eventName; }
 
  private:
   friend struct detail::Access;
 
-  Callback _onCustomEvent;
+  detail::CustomCallback _onCustomEvent;
   ListenerID _eventName;
 };
 

@@ -172,7 +172,7 @@ void Node::renewArrival(Node& child) {
                          (_children.size() == 1 ||
                           (_children.end()[-2] && _children.end()[-2]->_localZOrder <= child._localZOrder));
   _areChildrenSorted &= staysLast;
-  if (child._links.isInScene) detail::routerOf(child)->listeners.drawing.onReordered(child);
+  if (child._links.isInScene) detail::routerOf(child)->onReordered(child);
 }
 
 void Node::closeVacancies() const {

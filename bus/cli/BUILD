@@ -12,6 +12,7 @@ cc_binary(
         "command_table.cc",
         "command_table.h",
         "main.cc",
+        "option_kinds.h",
     ],
     local_defines = ['INPUTBUS_VERSION=\\"%s\\"' % VERSION],
     visibility = ["//visibility:public"],

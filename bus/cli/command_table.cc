@@ -1,5 +1,5 @@
-// The only file that includes CLI11, which is slow to compile. To add a command, give it an options struct
-// and a function in commands/, a `describe` function here, and a row in runCommandLine.
+// The commands and their options, in one source because CLI11 is slow to compile. To add a command, give it
+// an options struct and a function in commands/, a `describe` function here, and a row in runCommandLine.
 
 #include "bus/cli/command_table.h"
 
@@ -18,59 +18,11 @@
 #include "bus/cli/commands/stats.h"
 #include "bus/cli/commands/stress.h"
 #include "bus/cli/commands/watch.h"
+#include "bus/cli/option_kinds.h"
 #include "bus/cli/option_values.h"
 
 namespace inputbus::cli {
 namespace {
-
-// CLI11 takes an argument such as [1,2] for a list, and splits it. A NUL at its end, which no argument can
-// have, keeps it whole until addValue takes that off again.
-void keepBracketsWhole(std::vector<std::string>& arguments) {
-  for (std::string& argument : arguments) {
-    if (argument.starts_with('[') && argument.ends_with(']')) argument += '\0';
-  }
-}
-
-// An option with one value, which `store` parses. It throws std::invalid_argument to refuse it.
-CLI::Option* addValue(CLI::App& command, const std::string& name, const std::string& valueName,
-                      const std::string& help, std::function<void(const std::string&)> store) {
-  const auto storeAll = [name, store = std::move(store)](const CLI::results_t& values) {
-    try {
-      for (const std::string& value : values) store(value.substr(0, value.find('\0')));
-    } catch (const std::invalid_argument& error) {
-      throw CLI::ValidationError(name, error.what());
-    }
-    return true;
-  };
-  return command.add_option(name, storeAll, help)->type_name(valueName)->take_all();
-}
-
-// The same, for a value that `parse` returns.
-template <class Target, class Parse>
-CLI::Option* addValue(CLI::App& command, const std::string& name, const std::string& valueName,
-                      const std::string& help, Target& target, Parse parse) {
-  return addValue(command, name, valueName, help,
-                  [&target, parse](const std::string& text) { target = parse(text); });
-}
-
-template <class Target>
-CLI::Option* addText(CLI::App& command, const std::string& name, const std::string& valueName,
-                     const std::string& help, Target& target) {
-  return addValue(command, name, valueName, help, target, std::identity());
-}
-
-CLI::Option* addFlag(CLI::App& command, const std::string& name, const std::string& help, bool& target) {
-  return command.add_flag_callback(
-      name, [&target] { target = true; }, help);
-}
-
-// Any number of positional arguments, each kept as it was typed.
-CLI::Option* addList(CLI::App& command, const std::string& name, const std::string& help,
-                     std::vector<std::string>& target) {
-  return addValue(command, name, "", help, [&target](const std::string& text) { target.push_back(text); })
-      ->expected(1, -1)
-      ->allow_extra_args();
-}
 
 void addSourceOptions(CLI::App& command, SourceOptions& options) {
   addValue(command, "--screen", "WxH", "The screen that input is scaled to (default 1920x1080)",
@@ -150,13 +102,6 @@ void describe(CLI::App& command, MonitorOptions& options) {
   inputbus monitor
   inputbus monitor --kind keyboard --layout de --json
   inputbus monitor /dev/input/event3 --grab --calibration "1.02 0 -0.01 0 1 0")");
-}
-
-// An option that may be repeated.
-CLI::Option* addEach(CLI::App& command, const std::string& name, const std::string& valueName,
-                     const std::string& help, std::vector<std::string>& target) {
-  return addValue(command, name, valueName, help + "; may be repeated",
-                  [&target](const std::string& text) { target.push_back(text); });
 }
 
 void addSocketOption(CLI::App& command, std::string& path) {

@@ -47,16 +47,16 @@ void DispatchLoop::start() {
     _isStarted.store(false);
     throw std::logic_error("Bus::start: another thread is pumping; call start() on that thread");
   }
-  _port.setDispatchThread({});
+  _port.giveUpDispatchThread();
   try {
     _thread = std::thread([this] {
       pthread_setname_np(pthread_self(), "inputbus");
       const Busy busy(*this);
-      _port.setDispatchThread(std::this_thread::get_id());
+      _port.takeDispatchThread();
       _consumer.runToEnd();
     });
   } catch (...) {
-    _port.setDispatchThread(std::this_thread::get_id());
+    _port.takeDispatchThread();
     _isStarted.store(false);
     throw;
   }
@@ -115,7 +115,7 @@ void DispatchLoop::join() {
   const std::lock_guard lock(_threadMutex);
   if (!_thread.joinable()) return;
   _thread.join();
-  _port.setDispatchThread(std::this_thread::get_id());
+  _port.takeDispatchThread();
   _isStarted.store(false);
 }
 

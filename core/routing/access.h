@@ -20,16 +20,14 @@ struct Access {
     event.setOrigin(nullptr, {});
     event._userData = nullptr;
     event._payload = payload;
-    if (event._ownedPayload) [[unlikely]]
-      event._ownedPayload.reset();
+    if (event._owned) [[unlikely]]
+      event._owned->payload.reset();
   }
 
   static ListenerLinks& links(EventListener& listener) { return listener._links; }
   static const ListenerLinks& links(const EventListener& listener) { return listener._links; }
   static void setEnabledBit(EventListener& listener, bool enabled) { listener._isEnabled = enabled; }
-  static const EventListenerCustom::Callback& callback(const EventListenerCustom& listener) {
-    return listener._onCustomEvent;
-  }
+  static CustomCallback& callback(EventListenerCustom& listener) { return listener._onCustomEvent; }
 
   static NodeLinks& links(Node& node) { return node._links; }
   static const NodeLinks& links(const Node& node) { return node._links; }

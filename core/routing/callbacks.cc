@@ -5,20 +5,15 @@
 namespace inputbus::detail {
 namespace {
 
-template <class Kind>
-const Kind& as(const Registration& registration) {
-  return static_cast<const Kind&>(*registration.listener);
-}
-
 bool notify(Walk& walk, const Registration& registration, EventKeyboard& event) {
-  const auto& listener = as<EventListenerKeyboard>(registration);
+  const auto& listener = registration.as<EventListenerKeyboard>();
   const auto& whenDown = event.isRepeat() ? listener.onKeyRepeated : listener.onKeyPressed;
   return walk.notify(registration, event.isPressed() ? whenDown : listener.onKeyReleased, event.getKeyCode(),
                      &event);
 }
 
 bool notify(Walk& walk, const Registration& registration, EventMouse& event) {
-  const auto& listener = as<EventListenerMouse>(registration);
+  const auto& listener = registration.as<EventListenerMouse>();
   switch (event.getMouseEventType()) {
     case EventMouse::MouseEventType::MOUSE_DOWN:
       return walk.notify(registration, listener.onMouseDown, &event);
@@ -36,7 +31,7 @@ bool notify(Walk& walk, const Registration& registration, EventMouse& event) {
 
 bool notify(Walk& walk, const Registration& registration, EventController& event) {
   using Kind = EventController::ControllerEventType;
-  const auto& listener = as<EventListenerController>(registration);
+  const auto& listener = registration.as<EventListenerController>();
   if (event.getControllerEventType() == Kind::CONNECTION) {
     return walk.notify(registration, event.isConnected() ? listener.onConnected : listener.onDisconnected,
                        event.getController(), &event);
@@ -49,17 +44,17 @@ bool notify(Walk& walk, const Registration& registration, EventController& event
 }
 
 bool notify(Walk& walk, const Registration& registration, EventAcceleration& event) {
-  return walk.notify(registration, as<EventListenerAcceleration>(registration).onAccelerationEvent,
+  return walk.notify(registration, registration.as<EventListenerAcceleration>().onAccelerationEvent,
                      &event.getAcceleration(), &event);
 }
 
 bool notify(Walk& walk, const Registration& registration, EventFocus& event) {
-  return walk.notify(registration, as<EventListenerFocus>(registration).onFocusChanged, event.getLostNode(),
+  return walk.notify(registration, registration.as<EventListenerFocus>().onFocusChanged, event.getLostNode(),
                      event.getGainedNode());
 }
 
 bool notify(Walk& walk, const Registration& registration, EventDevice& event) {
-  const auto& listener = as<EventListenerDevice>(registration);
+  const auto& listener = registration.as<EventListenerDevice>();
   return walk.notify(registration, event.isConnected() ? listener.onConnected : listener.onDisconnected,
                      &event);
 }

@@ -85,6 +85,7 @@ std::vector<Registration*> Channel::getRegistrations() const {
 }
 
 void Channel::mark(DirtyFlag flag) {
+  calls.markStale();
   _dirty = static_cast<DirtyFlag>(static_cast<int>(_dirty) | static_cast<int>(flag));
 }
 

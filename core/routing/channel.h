@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/routing/call_list.h"
 #include "core/routing/registration.h"
 
 namespace inputbus::detail {
@@ -23,7 +24,7 @@ enum class DirtyFlag : std::uint8_t {
 
 // The listeners of one listener ID, and their order. Every change costs O(1); sort() catches up, and places
 // only what is new or has moved. An order that is being walked never changes: sort() leaves it to its walks.
-class alignas(64) Channel {
+class Channel {
  public:
   struct Order {
     std::vector<Registration*> entries;  // Removed ones too, until the next sort.
@@ -67,6 +68,9 @@ class alignas(64) Channel {
 
   // Those that are not removed, in no particular order.
   std::vector<Registration*> getRegistrations() const;
+
+  // For a custom channel. Every change makes it stale.
+  CallList calls;
 
   // For ChannelTable.
   bool isPermanent = false;

@@ -55,7 +55,7 @@ void ChannelTable::tidy(RegistrationPool& pool) {
 
 Channel& ChannelTable::getCustom(std::string_view name) {
   if (Channel* known = findCustom(name)) return *known;
-  return _custom.insert(std::make_unique<Channel>(EventListener::Type::CUSTOM, std::string(name)));
+  return _custom.insert(name);
 }
 
 Channel& ChannelTable::addToIndex(const InternedName& name) {

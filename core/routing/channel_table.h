@@ -41,7 +41,7 @@ class ChannelTable {
 
  private:
   Channel& getCustom(std::string_view name);
-  Channel& addToIndex(const InternedName& name);
+  [[gnu::cold]] Channel& addToIndex(const InternedName& name);
 
   std::vector<Channel*> _byIndex;
   NameTable _custom;

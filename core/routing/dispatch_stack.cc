@@ -1,15 +1,18 @@
 #include "core/routing/dispatch_stack.h"
 
 #include <algorithm>
-#include <span>
 #include <stdexcept>
 #include <string>
 
 namespace inputbus::detail {
 
+bool DispatchStack::isWalking(const CallList& list) const {
+  return std::ranges::count(getFrames(), &list, &Frame::list) > 0;
+}
+
 void DispatchStack::onNodeDestroyed(const Node& node) {
-  for (Event* event : std::span(_events).first(_inDispatch)) {
-    if (event->getCurrentTarget() == &node) Access::setTarget(*event, nullptr);
+  for (const Frame& frame : getFrames()) {
+    if (frame.event->getCurrentTarget() == &node) Access::setTarget(*frame.event, nullptr);
   }
   std::ranges::replace(_suspendedTargets, &node, nullptr);
 }
@@ -23,7 +26,7 @@ void DispatchStack::refuseToNest() {
 EventReuse::EventReuse(DispatchStack& stack, Event& event)
     : _stack(stack),
       _event(event),
-      _isInFlight(std::ranges::count(std::span(stack._events).first(stack._inDispatch), &event) > 0),
+      _isInFlight(std::ranges::count(stack.getFrames(), &event, &DispatchStack::Frame::event) > 0),
       _wasStopped(event.isStopped()) {
   if (_isInFlight) stack._suspendedTargets.push_back(event.getCurrentTarget());
   Access::setStopped(event, false);

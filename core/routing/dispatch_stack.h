@@ -2,11 +2,14 @@
 
 #include <array>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "core/routing/call_list.h"
 #include "core/routing/observer_list.h"
 #include "core/routing/registration.h"
 
@@ -15,7 +18,7 @@ namespace inputbus::detail {
 // The dispatches in progress, and whether they have left work for the end of the outermost one.
 class DispatchStack {
  public:
-  int getDepth() const { return _inDispatch; }
+  int getDepth() const { return static_cast<int>(_inDispatch); }
   bool isDispatching() const { return _inDispatch > 0; }
 
   void requestSettling() { _isUnsettled = true; }
@@ -33,6 +36,10 @@ class DispatchStack {
     return _runningWord.load(std::memory_order_relaxed) >> Registration::kNumberShift;
   }
 
+  // Notes that the innermost dispatch walks this list.
+  void startWalking(const CallList& list) { _frames[_inDispatch - 1].list = &list; }
+  bool isWalking(const CallList& list) const;
+
   // Keeps getCurrentTarget() from dangling in the callbacks that are running.
   void onNodeDestroyed(const Node& node);
 
@@ -42,38 +49,45 @@ class DispatchStack {
   friend class DispatchGuard;
   friend class EventReuse;
 
+  struct Frame {
+    Event* event;
+    const CallList* list;
+  };
+
+  std::span<const Frame> getFrames() const { return std::span(_frames).first(_inDispatch); }
   [[noreturn]] static void refuseToNest();
 
-  int _inDispatch = 0;
+  std::ptrdiff_t _inDispatch = 0;
   bool _isUnsettled = false;
   bool _mayOweCancels = false;
   // A Registration::word, or 0. It orders nothing: the watchdog wants only the value.
   std::atomic<std::uint64_t> _runningWord = 0;
-  std::array<Event*, EventDispatcher::kMaxDepth> _events{};
+  std::array<Frame, EventDispatcher::kMaxDepth> _frames{};
   std::vector<Node*> _suspendedTargets;  // One for each EventReuse.
 };
 
 // Counts as a dispatch while it lives.
 class DispatchGuard {
  public:
-  DispatchGuard(DispatchStack& stack, Event& event)
+  DispatchGuard(DispatchStack& stack, Event& event, const CallList* list = nullptr)
       : _stack(stack),
         _outerDepth(stack._inDispatch),
         _outerWord(stack._runningWord.load(std::memory_order_relaxed)) {
     if (_outerDepth == EventDispatcher::kMaxDepth) DispatchStack::refuseToNest();
-    stack._events[_outerDepth] = &event;
+    stack._frames[_outerDepth].event = &event;
+    stack._frames[_outerDepth].list = list;
     stack._inDispatch = _outerDepth + 1;
   }
   DispatchGuard(const DispatchGuard&) = delete;
   DispatchGuard& operator=(const DispatchGuard&) = delete;
-  ~DispatchGuard() {
+  [[gnu::always_inline]] ~DispatchGuard() {
     _stack._inDispatch = _outerDepth;
     _stack.setRunningListener(_outerWord);
   }
 
  private:
   DispatchStack& _stack;
-  int _outerDepth;
+  std::ptrdiff_t _outerDepth;
   std::uint64_t _outerWord;
 };
 

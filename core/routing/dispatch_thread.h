@@ -1,22 +1,17 @@
 #pragma once
 
 #include <atomic>
-#include <thread>
 
 namespace inputbus::detail {
 
 // Says which thread may use a dispatcher. Safe on any thread.
 class DispatchThread {
  public:
-  bool isCurrent() const {
-    // Reading a thread-local costs less than the call that get_id() makes.
-    [[gnu::tls_model("initial-exec")]] thread_local std::thread::id self;
-    if (self == std::thread::id{}) [[unlikely]]
-      self = std::this_thread::get_id();
-    return _thread.load(std::memory_order_acquire) == self;
-  }
+  bool isCurrent() const { return _thread.load(std::memory_order_acquire) == self(); }
 
-  void set(std::thread::id thread) { _thread.store(thread, std::memory_order_release); }
+  // Gives the role to the caller, or to nobody.
+  void take() { _thread.store(self(), std::memory_order_release); }
+  void giveUp() { _thread.store(nullptr, std::memory_order_release); }
 
   // Throws std::logic_error, naming the call and what to do instead, on any other thread.
   void require(const char* call) const {
@@ -24,10 +19,13 @@ class DispatchThread {
   }
 
  private:
+  // Tells running threads apart in one instruction, where std::this_thread::get_id() makes a call.
+  static const void* self() { return __builtin_thread_pointer(); }
+
   [[noreturn]] static void refuse(const char* call);
 
-  // The release in set() pairs with the acquire in isCurrent(): the new thread sees what the giver did.
-  std::atomic<std::thread::id> _thread = std::this_thread::get_id();
+  // The release in take() pairs with the acquire in isCurrent(): the new thread sees what the giver did.
+  std::atomic<const void*> _thread = self();
 };
 
 }  // namespace inputbus::detail

@@ -4,42 +4,48 @@
 
 namespace inputbus::detail {
 
-Channel& NameTable::insert(std::unique_ptr<Channel> channel) {
+NameTable::~NameTable() {
+  for (Entry* entry : _slots) {
+    if (entry != nullptr) allocator().delete_object(entry);
+  }
+}
+
+Channel& NameTable::insert(std::string_view name) {
   if (2 * (_size + 1) > _slots.size()) {
-    auto former = std::exchange(_slots, std::vector<Slot>(2 * _slots.size()));
+    const auto former = std::exchange(_slots, std::vector<Entry*>(2 * _slots.size()));
     --_shift;
-    for (Slot& slot : former) {
-      if (slot.channel) place(std::move(slot));
+    for (Entry* entry : former) {
+      if (entry != nullptr) place(entry);
     }
   }
-  Channel& inserted = *channel;
-  place({Key::of(inserted.getId()), std::move(channel)});
+  auto* entry = allocator().new_object<Entry>(name);
+  place(entry);
   ++_size;
-  return inserted;
+  return entry->channel;
 }
 
 void NameTable::erase(const Channel& channel) {
   std::size_t i = homeOf(Key::of(channel.getId()));
-  while (_slots[i].channel.get() != &channel) i = after(i);
-  _slots[i] = {};
+  while (&_slots[i]->channel != &channel) i = after(i);
+  allocator().delete_object(std::exchange(_slots[i], nullptr));
   --_size;
   // A search ends at an empty slot, so the rest of this run must find its place again.
-  for (i = after(i); _slots[i].channel; i = after(i)) place(std::exchange(_slots[i], {}));
+  for (i = after(i); _slots[i] != nullptr; i = after(i)) place(std::exchange(_slots[i], nullptr));
 }
 
 std::vector<Channel*> NameTable::getAll() const {
   std::vector<Channel*> all;
   all.reserve(_size);
-  for (const Slot& slot : _slots) {
-    if (slot.channel) all.push_back(slot.channel.get());
+  for (Entry* entry : _slots) {
+    if (entry != nullptr) all.push_back(&entry->channel);
   }
   return all;
 }
 
-void NameTable::place(Slot slot) {
-  std::size_t i = homeOf(slot.key);
-  while (_slots[i].channel) i = after(i);
-  _slots[i] = std::move(slot);
+void NameTable::place(Entry* entry) {
+  std::size_t i = homeOf(entry->key);
+  while (_slots[i] != nullptr) i = after(i);
+  _slots[i] = entry;
 }
 
 }  // namespace inputbus::detail

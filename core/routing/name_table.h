@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
+#include <memory_resource>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,19 +18,24 @@ namespace inputbus::detail {
 // cheaper than that. This one hashes and compares a name of up to 16 bytes as two words, with no call.
 class NameTable {
  public:
+  NameTable() = default;
+  NameTable(const NameTable&) = delete;
+  NameTable& operator=(const NameTable&) = delete;
+  ~NameTable();
+
   Channel* find(std::string_view name) const {
     const Key key = Key::of(name);
-    for (std::size_t i = homeOf(key); _slots[i].channel; i = after(i)) {
-      const Slot& slot = _slots[i];
-      if (slot.key == key && (name.size() <= Key::kExactSize || slot.channel->getId() == name)) {
-        return slot.channel.get();
+    for (std::size_t i = homeOf(key); _slots[i] != nullptr; i = after(i)) {
+      Entry& entry = *_slots[i];
+      if (entry.key == key && (name.size() <= Key::kExactSize || entry.channel.getId() == name)) [[likely]] {
+        return &entry.channel;
       }
     }
     return nullptr;
   }
 
   // Its name must be new.
-  Channel& insert(std::unique_ptr<Channel> channel);
+  Channel& insert(std::string_view name);
   void erase(const Channel& channel);
 
   // In no particular order.
@@ -72,9 +78,13 @@ class NameTable {
     std::size_t size = 0;
   };
 
-  struct Slot {
+  // All that a dispatch reads of one is in its first cache line.
+  struct alignas(64) Entry {
+    explicit Entry(std::string_view name)
+        : key(Key::of(name)), channel(EventListener::Type::CUSTOM, std::string(name)) {}
+
     Key key;
-    std::unique_ptr<Channel> channel;
+    Channel channel;
   };
 
   static std::uint64_t mix(std::uint64_t word) {
@@ -84,10 +94,14 @@ class NameTable {
 
   std::size_t homeOf(const Key& key) const { return mix(mix(key.head + key.size) ^ key.tail) >> _shift; }
   std::size_t after(std::size_t index) const { return (index + 1) & (_slots.size() - 1); }
-  void place(Slot slot);
+  void place(Entry* entry);
+  std::pmr::polymorphic_allocator<> allocator() { return &_memory; }
+
+  // Keeps the entries side by side. Among their listeners, each would lie on a page of its own.
+  std::pmr::unsynchronized_pool_resource _memory;
 
   // Linear probing, in a power of two of slots that is at most half full.
-  std::vector<Slot> _slots = std::vector<Slot>(16);
+  std::vector<Entry*> _slots = std::vector<Entry*>(16);
   int _shift = 64 - 4;
   std::size_t _size = 0;
 };

@@ -15,6 +15,12 @@ namespace inputbus::detail {
 
 class Channel;
 
+// An entry of a CallList.
+struct PackedCall {
+  InlineCall inlined;
+  std::uint64_t word = 0;  // Follows its registration's.
+};
+
 // One stay of a listener in a dispatcher, from an add to its removal. A listener that is added again gets a
 // new one, so a walk in progress never confuses the two.
 struct Registration {
@@ -23,17 +29,29 @@ struct Registration {
   static constexpr std::uint64_t kPaused = 4;
   static constexpr std::uint64_t kDisabled = 8;
   static constexpr std::uint64_t kScoped = 16;  // Eligible, but each call must pass its CallGate.
+  static constexpr std::uint64_t kOnNode = 32;  // These two say how a PackedCall is to be run.
+  static constexpr std::uint64_t kBoxed = 64;
   static constexpr std::uint64_t kIneligible = kRemoved | kHeld | kPaused | kDisabled;
   static constexpr int kNumberShift = 8;
 
   bool has(std::uint64_t flags) const { return (word & flags) != 0; }
-  void set(std::uint64_t flags, bool on) { word = on ? word | flags : word & ~flags; }
+  void set(std::uint64_t flags, bool on) {
+    word = on ? word | flags : word & ~flags;
+    if (call != nullptr) call->word = word;
+  }
+
+  template <class Kind>
+  Kind& as() const {
+    return static_cast<Kind&>(*listener);
+  }
 
   // The flags, and above them the number: one load tells a walk whether to call and what to tell the
   // watchdog.
   std::uint64_t word = kRemoved;
   Node* node = nullptr;                     // Null for a fixed priority, and once removed.
   std::shared_ptr<EventListener> listener;  // Kept until the outermost dispatch after its removal ends.
+
+  PackedCall* call = nullptr;  // Null unless its channel's CallList holds it.
 
   bool isUnplaced = false;  // Its channel has yet to put it in order.
   bool isDelegate = false;  // Of version 2, where the later of two equals goes first.

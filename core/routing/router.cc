@@ -36,8 +36,9 @@ void Router::runAndSettle(Dispatch dispatch) {
 
 void Router::beginClosing() {
   if (BusLink* link = bus.getOnDispatchThread()) link->onDispatcherDestroyed();
-  thread.set(std::this_thread::get_id());
+  thread.take();
   _isEnabled = false;
+  _isWary = true;
   touches.audiences.forget(false);
   input.presses.forget();
   focus.dropSilently();
@@ -102,21 +103,29 @@ void Router::routeCustom(Channel* channel, EventCustom& event, Origin origin) {
   if (isLifeCycle && channel->getId() == EVENT_COME_TO_BACKGROUND) releaseAllInput(CancelReason::Background);
 
   const Channel::Pin order(listeners.sorted(*channel));
+  _isWary = !_isEnabled || !stack.observers.isEmpty();
+  // A life-cycle channel stays stale, which keeps its events off the hot path.
+  CallList& calls = channel->calls;
+  if (!calls.isFresh() && !isLifeCycle && !stack.isWalking(calls)) calls.pack(order->entries);
+  stack.startWalking(calls);
   walk.offer(*order, 0, order->entries.size(), [&](const Registration& registration) {
-    const auto& listener = static_cast<const EventListenerCustom&>(*registration.listener);
-    walk.notify(registration, Access::callback(listener), &event);
+    walk.call(registration, [&](CallOutcome&) { CallList::run(registration, event); });
   });
 }
 
-void Router::callScoped(const Registration& registration, EventCustom& event) {
-  if (const CallGate::Pass pass{Access::links(*registration.listener).gate}) {
-    callCustom(registration, registration.word, event);
-  } else {
-    stack.requestSettling();  // Which removes it.
+void Router::callWithCare(const Registration& registration, EventCustom& event) {
+  std::optional<CallGate::Pass> pass;
+  if (registration.has(Registration::kScoped) && !pass.emplace(Access::links(*registration.listener).gate)) {
+    return stack.requestSettling();  // Which removes it.
   }
+  Access::setTarget(event, registration.node);
+  stack.setRunningListener(registration.word);
+  CallList::run(registration, event);
+  Access::setTarget(event, nullptr);
 }
 
-void Router::dispatchCustomWithCare(Channel& channel, EventCustom& event, Origin origin) {
+void Router::dispatchCustomWithCare(Channel& channel, PayloadRef payload, Origin origin) {
+  EventCustom event(&channel.getId(), payload);
   runAndSettle([&] { routeCustom(&channel, event, origin); });
 }
 
@@ -134,7 +143,18 @@ void Router::defer(std::function<void()> action) {
 
 void Router::setEnabled(bool enabled) {
   _isEnabled = enabled;
+  _isWary = true;
   if (!enabled) cutAllInput(CancelReason::DispatcherDisabled);
+}
+
+void Router::addObserver(RoutingObserver& observer) {
+  stack.observers.add(observer);
+  _isWary = true;
+}
+
+void Router::onReordered(Node& node) {
+  listeners.drawing.onReordered(node);
+  _isWary = true;
 }
 
 void Router::cutAllInput(CancelReason reason) {

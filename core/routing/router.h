@@ -36,14 +36,12 @@ class Router {
   void dispatch(Event& event, Origin origin);
 
   [[gnu::always_inline]] void dispatchCustom(const InternedName& name, PayloadRef payload, Origin origin) {
-    EventCustom event(&name.text, payload);
-    dispatchCustom(listeners.channels.getCustom(name), event, origin);
+    dispatchCustom(listeners.channels.getCustom(name), payload, origin);
   }
 
   [[gnu::always_inline]] void dispatchCustom(std::string_view name, PayloadRef payload, Origin origin) {
-    if (Channel* channel = listeners.channels.findCustom(name)) {
-      EventCustom event(&channel->getId(), payload);
-      dispatchCustom(*channel, event, origin);
+    if (Channel* channel = listeners.channels.findCustom(name)) [[likely]] {
+      dispatchCustom(*channel, payload, origin);
     } else if (!stack.observers.isEmpty()) {
       dispatchToNobody(name, payload, origin);
     }
@@ -59,15 +57,13 @@ class Router {
         name.interned() != nullptr ? &channels.getCustom(*name.interned()) : channels.findCustom(name.text());
     if (found == nullptr) return dispatchCustom(name.text(), payload, Origin::Bus);
     Channel& channel = *found;
-    EventCustom event(&channel.getId(), payload);
     if (needsCare(channel)) [[unlikely]]
-      return dispatchCustomWithCare(channel, event, Origin::Bus);
+      return dispatchCustomWithCare(channel, payload, Origin::Bus);
     try {
-      const DispatchGuard guard(stack, event);
-      const Channel::Pin order(channel);
-      const std::span entries(order->entries);
-      for (;; Access::renew(event, payload)) {
-        walkCustom(entries, event);
+      EventCustom event(&channel.getId(), payload);
+      const DispatchGuard guard(stack, event, &channel.calls);
+      for (PackedCall* first = channel.calls.getFirst();; Access::renew(event, payload)) {
+        walkCustom(channel.calls, first, event);
         if (stack.isUnsettled() || needsCare(channel) || !next(payload)) break;
       }
     } catch (...) {
@@ -89,6 +85,9 @@ class Router {
 
   void setEnabled(bool enabled);
   bool isEnabled() const { return _isEnabled; }
+
+  void addObserver(RoutingObserver& observer);
+  void onReordered(Node& node);
 
   // Makes everyone who holds a touch or a key due its end.
   void cutAllInput(CancelReason reason);
@@ -117,21 +116,16 @@ class Router {
   template <class Dispatch>
   void runAndSettle(Dispatch dispatch);
 
-  bool needsCare(const Channel& channel) const {
-    return channel.isDirty() || channel.isLifeCycle || !_isEnabled || !stack.observers.isEmpty() ||
-           listeners.drawing.hasDirtyNodes();
-  }
+  bool needsCare(const Channel& channel) const { return !channel.calls.isFresh() || _isWary; }
 
   // The hot path. Whatever is rare leaves it for routeCustom, which gives the same result.
-  [[gnu::always_inline]] void dispatchCustom(Channel& channel, EventCustom& event, Origin origin) {
-    if (needsCare(channel)) [[unlikely]] {
-      dispatchCustomWithCare(channel, event, origin);
-      return;
-    }
+  [[gnu::always_inline]] void dispatchCustom(Channel& channel, PayloadRef payload, Origin origin) {
+    if (needsCare(channel)) [[unlikely]]
+      return dispatchCustomWithCare(channel, payload, origin);
     try {
-      const DispatchGuard guard(stack, event);
-      const Channel::Pin order(channel);
-      walkCustom(order->entries, event);
+      EventCustom event(&channel.getId(), payload);
+      const DispatchGuard guard(stack, event, &channel.calls);
+      walkCustom(channel.calls, channel.calls.getFirst(), event);
     } catch (...) {
       settleAfterError();
       throw;
@@ -139,29 +133,28 @@ class Router {
     settle();
   }
 
-  [[gnu::always_inline]] void walkCustom(std::span<Registration* const> entries, EventCustom& event) {
-    for (const Registration* registration : entries) {
-      const std::uint64_t word = registration->word;
-      if ((word & (Registration::kIneligible | Registration::kScoped)) == 0) [[likely]] {
-        callCustom(*registration, word, event);
+  [[gnu::always_inline]] void walkCustom(CallList& list, PackedCall* first, EventCustom& event) {
+    constexpr std::uint64_t kRare = Registration::kIneligible | Registration::kScoped | Registration::kOnNode;
+    for (PackedCall* call = first;; ++call) {
+      const std::uint64_t word = call->word;
+      if ((word & (kRare | Registration::kBoxed)) == 0) [[likely]] {
+        stack.setRunningListener(word);
+        call->inlined(&event);
+      } else if ((word & kRare) == 0) {
+        stack.setRunningListener(word);
+        CallList::runBoxed(*call, event);
+      } else if (word == CallList::kEnd) [[likely]] {
+        break;
       } else if ((word & Registration::kIneligible) == 0) {
-        callScoped(*registration, event);
+        callWithCare(list.getRegistration(*call), event);
       }
       if (event.isStopped()) [[unlikely]]
         break;
     }
   }
 
-  [[gnu::always_inline]] void callCustom(const Registration& registration, std::uint64_t word,
-                                         EventCustom& event) {
-    const auto& callback = Access::callback(static_cast<const EventListenerCustom&>(*registration.listener));
-    Access::setTarget(event, registration.node);
-    stack.setRunningListener(word);
-    callback(&event);
-  }
-
-  void callScoped(const Registration& registration, EventCustom& event);
-  void dispatchCustomWithCare(Channel& channel, EventCustom& event, Origin origin);
+  void callWithCare(const Registration& registration, EventCustom& event);
+  [[gnu::cold]] void dispatchCustomWithCare(Channel& channel, PayloadRef payload, Origin origin);
   void dispatchToNobody(std::string_view name, PayloadRef payload, Origin origin);
   void routeCustom(Channel* channel, EventCustom& event, Origin origin);
   void cancelEarlierTouches(const EventTouch& event);
@@ -172,6 +165,9 @@ class Router {
   void settleAfterError() noexcept;
 
   bool _isEnabled = true;
+  // Set while it is disabled or observed, or a node has moved: one test for the hot path. routeCustom clears
+  // it.
+  bool _isWary = false;
   std::deque<std::function<void()>> _deferred;
   PerDepth<std::string> _unheardNames;  // For observers, of events that have no channel to hold their name.
 };

@@ -4,21 +4,12 @@
 #include <cstdint>
 #include <tuple>
 
-#include "core/routing/hit_test.h"
 #include "inputbus/core/event_listener_touch.h"
 
 namespace inputbus::detail {
 namespace {
 
 using Phase = EventTouch::EventCode;
-
-const EventListenerTouchOneByOne& asOneByOne(const Registration& registration) {
-  return static_cast<const EventListenerTouchOneByOne&>(*registration.listener);
-}
-
-const EventListenerTouchAllAtOnce& asAllAtOnce(const Registration& registration) {
-  return static_cast<const EventListenerTouchAllAtOnce&>(*registration.listener);
-}
 
 const auto& laterCallback(const EventListenerTouchOneByOne& listener, Phase phase) {
   if (phase == Phase::MOVED) return listener.onTouchMoved;
@@ -30,40 +21,7 @@ const auto& laterCallback(const EventListenerTouchAllAtOnce& listener, Phase pha
   return phase == Phase::ENDED ? listener.onTouchesEnded : listener.onTouchesCancelled;
 }
 
-// Why a listener is not offered a touch that begins, or None.
-SkipReason screen(const Registration& registration, int maxTouches, const Camera* camera,
-                  const Touch& touch) {
-  const SkipReason miss = hitTest(registration, camera, touch.getLocation());
-  if (miss != SkipReason::None) return miss;
-  return maxTouches > 0 && registration.openCount >= maxTouches ? SkipReason::TooManyTouches
-                                                                : SkipReason::None;
-}
-
-const Device* producerOf(const Event& event, Origin origin) {
-  return origin == Origin::Bus ? event.getDevice() : nullptr;
-}
-
 }  // namespace
-
-// Fills a scratch list of fingers, and keeps their records from being reused while it lives.
-class TouchRouter::FingerList {
- public:
-  explicit FingerList(Scratch& scratch) : _fingers(scratch.fingers) {}
-  FingerList(const FingerList&) = delete;
-  FingerList& operator=(const FingerList&) = delete;
-  ~FingerList() {
-    for (const Finger& finger : _fingers) --finger.open->walks;
-    _fingers.clear();
-  }
-
-  void add(Touch& touch, OpenTouch& open) {
-    _fingers.push_back({&touch, &open});
-    ++open.walks;
-  }
-
- private:
-  std::vector<Finger>& _fingers;
-};
 
 bool TouchRouter::supersede(const EventTouch& event) {
   bool isAnyDue = false;
@@ -81,11 +39,10 @@ bool TouchRouter::supersede(const EventTouch& event) {
 }
 
 void TouchRouter::route(EventTouch& event, Origin origin) {
-  Scratch& scratch = _scratch[_stack.getDepth()];
   if (event.getEventCode() == Phase::BEGAN) {
-    begin(event, origin, scratch);
+    _offer.begin(event, origin);
   } else {
-    carryOn(event, origin, scratch);
+    carryOn(event, origin);
   }
   // Settling would do it too, but one callback may dispatch any number of taps.
   if (_stack.isDispatching() && event.getEventCode() != Phase::MOVED) audiences.recycle();
@@ -110,89 +67,11 @@ bool TouchRouter::handOver(const Registration& taker, int touchId) {
   return true;
 }
 
-void TouchRouter::begin(EventTouch& event, Origin origin, Scratch& scratch) {
-  const auto cameras = _cameras.getList();
-  Walk walk(_stack, event, origin);
-  ChannelTable& channels = _listeners.channels;
-  const Channel::Pin oneByOne(_listeners.sorted(channels.getBuiltIn(EventListener::Type::TOUCH_ONE_BY_ONE)));
-  const Channel::Pin allAtOnce(
-      _listeners.sorted(channels.getBuiltIn(EventListener::Type::TOUCH_ALL_AT_ONCE)));
-
-  FingerList fingers(scratch);
-  for (Touch* touch : event.getTouches()) {
-    if (audiences.find(touch->getID()) != nullptr) continue;  // The event lists it twice.
-    OpenTouch& open = audiences.open(*touch);
-    open.remember(*touch, producerOf(event, origin));
-    open.cameras = cameras;
-    fingers.add(*touch, open);
-  }
-
-  for (Finger& finger : scratch.fingers) {
-    walk.startPass(finger.touch->getID());
-    if (finger.open->cutReason != CancelReason::None) walk.block(SkipReason::Cancelled);
-    walk.offerThrough(*cameras, *oneByOne, scratch.served, [&](Registration& registration, Camera* camera) {
-      return ask(walk, event, finger, registration, camera);
-    });
-  }
-
-  walk.startPass(std::nullopt);
-  if (std::ranges::all_of(scratch.fingers, &Finger::isSwallowed)) walk.block(SkipReason::BehindSwallower);
-  walk.offerThrough(*cameras, *allAtOnce, scratch.served, [&](Registration& registration, Camera* camera) {
-    return show(walk, event, scratch, registration, camera);
-  });
-}
-
-// Returns whether the listener claimed the touch.
-inline bool TouchRouter::ask(Walk& walk, EventTouch& event, Finger& finger, Registration& registration,
-                             Camera* camera) {
-  const auto& listener = asOneByOne(registration);
-  SkipReason refusal = screen(registration, listener.getMaxTouches(), camera, *finger.touch);
-  if (!listener.onTouchBegan) refusal = SkipReason::NoCallback;
-  if (refusal != SkipReason::None) {
-    walk.skip(registration, refusal);
-    return false;
-  }
-
-  const CallOutcome outcome = walk.call(registration, [&](CallOutcome& result) {
-    result.claimed = listener.onTouchBegan(finger.touch, &event);
-    result.swallowed = result.claimed && listener.isSwallowTouches();
-  });
-  OpenTouch& open = *finger.open;
-  if (open.cutReason != CancelReason::None) walk.block(SkipReason::Cancelled);
-  if (!outcome.claimed) return false;
-
-  open.admit(open.claimers, Member(registration, camera));
-  if (!open.claimers.back().isListening()) _stack.requestCancels();
-  finger.isSwallowed = outcome.swallowed;
-  if (outcome.swallowed) walk.block(SkipReason::BehindSwallower);
-  return true;
-}
-
-// Returns whether the listener was shown any touch.
-bool TouchRouter::show(Walk& walk, EventTouch& event, Scratch& scratch, Registration& registration,
-                       Camera* camera) {
-  const auto& listener = asAllAtOnce(registration);
-  SkipReason refusal = SkipReason::Cancelled;
-  scratch.shown.clear();
-  for (const Finger& finger : scratch.fingers) {
-    if (finger.isSwallowed || finger.open->cutReason != CancelReason::None) continue;
-    refusal = screen(registration, listener.getMaxTouches(), camera, *finger.touch);
-    if (refusal != SkipReason::None) continue;
-    finger.open->admit(finger.open->viewers, Member(registration, camera));
-    scratch.shown.push_back(finger.touch);
-  }
-  if (scratch.shown.empty()) {
-    walk.skip(registration, refusal);
-    return false;
-  }
-  walk.notify(registration, listener.onTouchesBegan, scratch.shown, &event);
-  return true;
-}
-
-void TouchRouter::carryOn(EventTouch& event, Origin origin, Scratch& scratch) {
+void TouchRouter::carryOn(EventTouch& event, Origin origin) {
+  Scratch& scratch = _scratch[_stack.getDepth()];
   Walk walk(_stack, event, origin);
   const bool isLast = event.getEventCode() != Phase::MOVED;
-  FingerList fingers(scratch);
+  FingerList fingers(scratch.fingers);
   for (Touch* touch : event.getTouches()) {
     OpenTouch* open = audiences.find(touch->getID());
     if (open == nullptr || open->isOver) continue;
@@ -224,7 +103,7 @@ bool TouchRouter::sendCancel(bool onlySuperseded) {
   Scratch& scratch = _scratch[_stack.getDepth()];
   CancelReason reason = CancelReason::None;
   const Device* device = nullptr;
-  FingerList fingers(scratch);
+  FingerList fingers(scratch.fingers);
   scratch.shown.clear();
   for (const auto& open : audiences.getAll()) {
     if (onlySuperseded && !open->isSuperseded) continue;
@@ -294,7 +173,7 @@ void TouchRouter::tellClaimers(Walk& walk, EventTouch& event, Finger& finger, Ca
     if (due == CancelReason::None && !walk.admits(registration)) continue;
     if (phase != Phase::MOVED) member.close();
 
-    const auto& listener = asOneByOne(registration);
+    const auto& listener = registration.as<EventListenerTouchOneByOne>();
     const auto swallows = [&] { return due == CancelReason::None && listener.isSwallowTouches(); };
     if (const auto& callback = laterCallback(listener, phase)) {
       const VisitingCamera visiting(member.getCamera());
@@ -338,7 +217,8 @@ void TouchRouter::tellViewers(Walk& walk, EventTouch& event, Scratch& scratch, C
       continue;
     }
     const VisitingCamera visiting(first.getCamera());
-    walk.notify(registration, laterCallback(asAllAtOnce(registration), phase), scratch.shown, &event);
+    walk.notify(registration, laterCallback(registration.as<EventListenerTouchAllAtOnce>(), phase),
+                scratch.shown, &event);
   }
 }
 

@@ -5,12 +5,12 @@
 
 #include "core/routing/listener_registry.h"
 #include "core/routing/touch_audiences.h"
-#include "core/routing/walk.h"
+#include "core/routing/touch_offer.h"
 #include "inputbus/core/event_touch.h"
 
 namespace inputbus::detail {
 
-// Offers a touch that begins to the two touch channels, and takes its later phases to its audience alone.
+// Takes the later phases of a touch, and the cancels that are due, to the audience that TouchOffer gave it.
 class TouchRouter {
  public:
   TouchRouter(DispatchStack& stack, ListenerRegistry& listeners, CameraSet& cameras)
@@ -33,12 +33,6 @@ class TouchRouter {
   TouchAudiences audiences;
 
  private:
-  struct Finger {
-    Touch* touch;
-    OpenTouch* open;
-    bool isSwallowed = false;
-  };
-
   // One all-at-once listener's membership of one finger, with the keys that put it in its channel's order.
   struct Viewing {
     std::size_t band;
@@ -51,17 +45,10 @@ class TouchRouter {
     std::vector<Finger> fingers;
     std::vector<Viewing> viewings;
     std::vector<Touch*> shown;
-    std::vector<bool> served;
     EventTouch cancel;
   };
 
-  class FingerList;
-
-  void begin(EventTouch& event, Origin origin, Scratch& scratch);
-  bool ask(Walk& walk, EventTouch& event, Finger& finger, Registration& registration, Camera* camera);
-  bool show(Walk& walk, EventTouch& event, Scratch& scratch, Registration& registration, Camera* camera);
-
-  void carryOn(EventTouch& event, Origin origin, Scratch& scratch);
+  void carryOn(EventTouch& event, Origin origin);
 
   // These reach the members whose due reason is `due`: None for a real event.
   void deliver(Walk& walk, EventTouch& event, Scratch& scratch, CancelReason due);
@@ -72,6 +59,7 @@ class TouchRouter {
   DispatchStack& _stack;
   ListenerRegistry& _listeners;
   CameraSet& _cameras;
+  TouchOffer _offer{_stack, _listeners, _cameras, audiences};
   PerDepth<Scratch> _scratch;
 };
 

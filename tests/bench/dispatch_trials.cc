@@ -38,12 +38,13 @@ class Counts {
 
   template <class Keys, class Dispatch>
   double time(const Keys& keys, const Dispatch& dispatch) {
+    for (const auto& key : keys) dispatch(key);  // Warms up.
     const double cost = nanosecondsEach(_shape.rounds() * _shape.names, [&] {
       for (std::size_t round = 0; round < _shape.rounds(); ++round) {
         for (const auto& key : keys) dispatch(key);
       }
     });
-    expect(_counts.back() == _shape.rounds() * _shape.names, "listeners were not called");
+    expect(_counts.back() == (_shape.rounds() + 1) * _shape.names, "listeners were not called");
     return cost;
   }
 

@@ -16,6 +16,7 @@ cc_test(
     size = "small",
     timeout = "moderate",
     srcs = [
+        "callback_test.cc",
         "director_test.cc",
         "events_test.cc",
         "explain_test.cc",

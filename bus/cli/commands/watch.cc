@@ -53,14 +53,14 @@ std::string jsonLine(const json& event) {
 }  // namespace
 
 ExitStatus runWatch(const WatchOptions& options) {
+  const double origin =
+      std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
   Client client = connectTo(options.client);
   blamingArguments([&] { client.call("subscribe", paramsOf(options)); });
   catchInterrupts();
   printMessage("watching");
 
   Output output;
-  const double origin =
-      std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
   try {
     for (std::int64_t printed = 0; printed != options.count && output.isOpen() && !isInterrupted();) {
       if (std::optional<json> params = client.nextEvent({})) {

@@ -67,6 +67,7 @@ def test_watch_prints_even_what_is_swallowed_and_keeps_the_terminal_safe() -> No
             client.post(custom("a\x1b", {"b": 1}))
             first, second = plain.communicate(timeout=PATIENCE)[0].decode().splitlines()
             assert "touch began  #0 400,300" in first and second.endswith('custom a\\x1b  data={"b":1}')
+            assert not first.lstrip().startswith("-"), "times count from before the subscription"
             assert json.loads(lines.communicate(timeout=PATIENCE)[0])["data"] == {"b": 1}
             assert (plain.returncode, lines.returncode) == (0, 0)
         assert "must be one of" in run(folder, PROGRAM, "watch", "--type", "sound", status=2)

@@ -20,6 +20,26 @@ class DispatchLoop::Busy {
   std::atomic<int>& _depth;
 };
 
+// What the calling thread is to the bus. If it may dispatch, no start() takes that away while this lives.
+class DispatchLoop::Caller {
+ public:
+  explicit Caller(DispatchLoop& loop) : _isInCallback(loop._ownThread.load() == std::this_thread::get_id()) {
+    if (_isInCallback || !loop._hub->isDispatchThread()) return;
+    // A start() on another thread has then either finished or not begun.
+    const std::lock_guard lock(loop._threadMutex);
+    if (!loop._port.isDispatchThread()) return;
+    _isInCallback = loop._busyDepth.load() > 0 || loop._port.isDispatching();
+    if (!_isInCallback) _busy.emplace(loop);
+  }
+
+  bool isInCallback() const { return _isInCallback; }
+  bool mayDispatch() const { return _busy.has_value(); }
+
+ private:
+  bool _isInCallback;
+  std::optional<Busy> _busy;
+};
+
 DispatchLoop::DispatchLoop(Bus& bus, EventDispatcher& dispatcher, const BusOptions& options)
     : _bus(bus),
       _dispatcher(dispatcher),
@@ -36,22 +56,21 @@ void DispatchLoop::start() {
     if (_isStarted.load()) throw std::logic_error("Bus::start: the bus is started already");
   };
   check();  // Before the lock too, which a listener must not wait for.
-  if (_hub->isDispatchThread() && isInCallback()) {
+  if (Caller(*this).isInCallback()) {
     throw std::logic_error("Bus::start cannot run in a callback; call it after the dispatch returns");
   }
   const std::lock_guard lock(_threadMutex);
   check();
-  _isStarted.store(
-      true);  // Before this look at _busyDepth; pump() does the reverse, so one of them gives way.
   if (_busyDepth.load() > 0) {
-    _isStarted.store(false);
     throw std::logic_error("Bus::start: another thread is pumping; call start() on that thread");
   }
+  _isStarted.store(true);
   _port.giveUpDispatchThread();
   try {
     _thread = std::thread([this] {
       pthread_setname_np(pthread_self(), "inputbus");
       const Busy busy(*this);
+      _ownThread.store(std::this_thread::get_id());
       _port.takeDispatchThread();
       _consumer.runToEnd();
     });
@@ -64,33 +83,32 @@ void DispatchLoop::start() {
 
 std::size_t DispatchLoop::pump(std::optional<std::chrono::nanoseconds> budget) {
   if (_isShutDown.load()) return 0;
-  if (!_port.isDispatchThread()) {
+  const Caller caller(*this);
+  if (caller.isInCallback())
+    throw std::logic_error("Bus::pump cannot run in a callback; return from it, or call post()");
+  if (!caller.mayDispatch()) {
     throw std::logic_error(
         _isStarted.load()
             ? "Bus::pump: the bus runs on its own thread; call flush() to wait for it"
             : "Bus::pump must run on the dispatch thread; call bindToThisThread() first, or flush()");
   }
-  if (isInCallback())
-    throw std::logic_error("Bus::pump cannot run in a callback; return from it, or call post()");
-  const Busy busy(*this);
-  if (_isStarted.load())
-    throw std::logic_error("Bus::pump: another thread has started the bus; call flush()");
   Merger::Deadline deadline;
   if (budget) deadline = std::chrono::steady_clock::now() + WaitLimit(*budget).timeout();
   return _consumer.pump(deadline);
 }
 
 void DispatchLoop::flush() {
-  if (_hub->isDispatchThread()) {
-    if (isInCallback()) {
-      throw std::logic_error(
-          "Bus::flush in a callback would wait for itself; post() an event to go on from instead");
-    }
-    pump(std::nullopt);
+  const Caller caller(*this);
+  if (caller.isInCallback()) {
+    throw std::logic_error(
+        "Bus::flush in a callback would wait for itself; post() an event to go on from instead");
+  }
+  if (caller.mayDispatch()) {
+    _consumer.pump(std::nullopt);
     return;
   }
-  const std::shared_ptr<FlushBarrier> flushes =
-      _flushes;  // The bus may be destroyed as soon as this is served.
+  // The bus may be destroyed as soon as this is served.
+  const std::shared_ptr<FlushBarrier> flushes = _flushes;
   const std::shared_ptr<Hub> hub = _hub;
   const std::uint64_t request = flushes->request();
   hub->doorbell.ring();
@@ -98,23 +116,20 @@ void DispatchLoop::flush() {
 }
 
 void DispatchLoop::stop() {
-  const bool isDispatchThread = _hub->isDispatchThread();
   _hub->close();
-  if (!isDispatchThread) return join();
-  if (isInCallback()) return;
-  std::unique_lock lock(
-      _threadMutex);  // A start() on another thread has now finished, or will find the gate closed.
-  const bool isStillOurs = _port.isDispatchThread();
-  lock.unlock();
-  if (!isStillOurs) return join();
-  const Busy busy(*this);
-  _consumer.runToEnd();
+  const Caller caller(*this);
+  if (caller.mayDispatch()) {
+    _consumer.runToEnd();
+  } else if (!caller.isInCallback()) {
+    join();
+  }
 }
 
 void DispatchLoop::join() {
   const std::lock_guard lock(_threadMutex);
   if (!_thread.joinable()) return;
   _thread.join();
+  _ownThread.store({});
   _port.takeDispatchThread();
   _isStarted.store(false);
 }

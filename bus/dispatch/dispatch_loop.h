@@ -43,15 +43,13 @@ class DispatchLoop final : private BusLink {
 
  private:
   class Busy;
+  class Caller;
 
   PostResult queueCustomEvent(NameRef name, PayloadRef payload) override;
   void pumpFrame(std::optional<std::chrono::nanoseconds> budget) override;
   void releaseHeldInput(CancelReason reason) override;
   bool holdsDispatchThread() const override { return _isStarted.load() || _busyDepth.load() > 0; }
   void onDispatcherDestroyed() noexcept override { shutDown(); }
-
-  // On the dispatch thread.
-  bool isInCallback() const { return _busyDepth.load() > 0 || _port.isDispatching(); }
 
   void join();
 
@@ -68,6 +66,7 @@ class DispatchLoop final : private BusLink {
   std::atomic<int> _busyDepth = 0;       // Above 0 while the dispatch thread is inside the bus.
   std::atomic<bool> _isStarted = false;  // Until the thread has been joined.
   std::atomic<bool> _isShutDown = false;
+  std::atomic<std::thread::id> _ownThread;
 
   std::mutex _threadMutex;  // Never taken by the bus's own thread.
   std::thread _thread;

@@ -122,7 +122,7 @@ TEST(StartAndStop, RacingEachOtherRunOneConsumer) {
     Rig rig;
     const auto& heard = rig.collect("n");
     for (int number = 0; number < 100; ++number) rig.bus.post("n", number);
-    std::jthread starter([&] {
+    const std::jthread starter([&] {
       try {
         rig.bus.start();
       } catch (const std::logic_error&) {  // The stop came first.
@@ -130,8 +130,23 @@ TEST(StartAndStop, RacingEachOtherRunOneConsumer) {
     });
     for (int pause = 0; pause < round % 20; ++pause) std::this_thread::yield();
     rig.bus.stop();
-    starter.join();
-    rig.bus.stop();
+    ASSERT_EQ(heard.size(), 100U);
+  }
+}
+
+TEST(StartAndFlush, RacingEachOtherStillFlush) {
+  for (int round = 0; round < 200; ++round) {
+    Rig rig;
+    const auto& heard = rig.collect("n");
+    for (int number = 0; number < 100; ++number) rig.bus.post("n", number);
+    const std::jthread starter([&] {
+      try {
+        rig.bus.start();
+      } catch (const std::logic_error&) {  // The flush is pumping.
+      }
+    });
+    for (int pause = 0; pause < round % 20; ++pause) std::this_thread::yield();
+    rig.bus.flush();
     ASSERT_EQ(heard.size(), 100U);
   }
 }

@@ -1,6 +1,7 @@
 """--record, replay and --check, with the real program."""
 
 import json
+import os
 import resource
 import subprocess
 from pathlib import Path
@@ -105,9 +106,11 @@ def test_a_failed_start_leaves_no_file(tmp_path: Path) -> None:
 
 def test_a_disk_that_fills_stops_only_the_recording(tmp_path: Path) -> None:
     command: list[str | Path] = ["replay", "samples/demo.evemu", "--summary"]
+    # With a temporary folder, ThreadSanitizer's start-up writes a file that is over the limit.
+    environment = os.environ | {"TMPDIR": str(tmp_path / "none")}
     result = subprocess.run([PROGRAM, *command, "--record", tmp_path / "j"], capture_output=True, text=True,
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
-                            timeout=PATIENCE)
+                            env=environment, timeout=PATIENCE)
     assert (result.returncode, result.stdout) == (1, run(*command)[0])
     assert result.stderr.count("the recording has stopped: File too large") == 1
     assert "touch began" in " ".join(run("replay", tmp_path / "j", "--speed", "max")[0].split())

@@ -22,10 +22,11 @@ cc_test(
         "promises_test.cc",
         "streams_test.cc",
     ],
-    # For fault_test.cc: Lane::sendSlowly and Doorbell::ring.
+    # For fault_test.cc: Lane::sendSlowly, Doorbell::ring and steady_clock::now.
     linkopts = [
         "-Wl,--wrap=_ZN8inputbus6detail4Lane10sendSlowlyENS0_7MessageENS0_4Gate5StateE",
         "-Wl,--wrap=_ZN8inputbus6detail8Doorbell4ringEv",
+        "-Wl,--wrap=_ZNSt6chrono3_V212steady_clock3nowEv",
     ],
     deps = [
         ":rig",

@@ -1,4 +1,4 @@
-// Freezes a producer inside a post. The linker routes two of the library's own calls through this file, so
+// Freezes a thread at a chosen step. The linker routes three of the library's calls through this file, so
 // the code under test is the code that ships.
 
 #include <gtest/gtest.h>
@@ -21,11 +21,13 @@ using inputbus::detail::Message;
 
 thread_local std::function<void()> afterTicket;
 thread_local std::function<void()> beforeRing;
+thread_local std::function<void()> beforeClockReading;
 
 }  // namespace
 
 #define SEND_SLOWLY "_ZN8inputbus6detail4Lane10sendSlowlyENS0_7MessageENS0_4Gate5StateE"
 #define RING "_ZN8inputbus6detail8Doorbell4ringEv"
+#define NOW "_ZNSt6chrono3_V212steady_clock3nowEv"
 
 // A post to a sleeping bus calls this with its ticket in hand.
 inputbus::PostResult realSendSlowly(Lane*, Message, Gate::State) asm("__real_" SEND_SLOWLY);
@@ -40,6 +42,13 @@ void wrappedRing(Doorbell*) asm("__wrap_" RING);
 void wrappedRing(Doorbell* doorbell) {
   if (beforeRing) beforeRing();
   realRing(doorbell);
+}
+
+inputbus::Timestamp realNow() asm("__real_" NOW);
+inputbus::Timestamp wrappedNow() asm("__wrap_" NOW);
+inputbus::Timestamp wrappedNow() {
+  if (beforeClockReading) beforeClockReading();
+  return realNow();
 }
 
 namespace inputbus::test {
@@ -171,6 +180,46 @@ TEST(LateEvents, HoldBackAFlushThoughALaterTicketWasDeliveredLongAgo) {
   rig.bus.pump(0ns);
   flushed.get();
   EXPECT_EQ(heard.size(), 5U);
+}
+
+// An idle consumer reads the clock, spins, reads it again and, if its time is up, sets the asleep bit. A post
+// at the second reading is past its last look, and sees no reason to ring.
+TEST(FrozenConsumer, HearsAPostThatComesJustBeforeItFallsAsleep) {
+  std::promise<void> heard;
+  const std::future<void> late = heard.get_future();
+  Freeze freeze;
+  Rig rig;
+  rig.dispatcher.addCustomEventListener("first", [&](EventCustom*) {
+    beforeClockReading = [&, readings = 0]() mutable {
+      if (++readings != 2) return;
+      const auto end = realNow() + 100us;
+      freeze.hold();
+      while (realNow() < end) std::this_thread::yield();
+    };
+  });
+  rig.dispatcher.addCustomEventListener("late", [&](EventCustom*) { heard.set_value(); });
+  rig.bus.post("first");
+  rig.bus.start();
+  freeze.arrived.wait();
+  rig.bus.post("late");
+  freeze.thaw.count_down();
+  EXPECT_EQ(late.wait_for(30s), std::future_status::ready);
+}
+
+TEST(VoidTickets, DoNotLetTheBusyLaneOvertake) {
+  Rig rig;
+  const auto& heard = rig.collect("n");
+  Producer quiet = rig.bus.makeProducer("quiet");
+  Producer busy = rig.bus.makeProducer("busy");
+  quiet.post("n", 1);
+  busy.post("n", 2);
+  rig.bus.pump();
+  quiet.post("n", 3);
+  busy.post("n", 4);
+  onAnotherThread([&] { rig.bus.stop(); });
+  EXPECT_EQ(quiet.post("n", 5), PostResult::Closed);
+  rig.bus.stop();
+  EXPECT_EQ(heard, (Numbers{1, 2, 3, 4}));
 }
 
 TEST_F(FrozenProducer, StopWaitsForIt) {

@@ -8,6 +8,7 @@ import stat
 import subprocess
 from pathlib import Path
 
+import pytest
 from service import PATIENCE, PROGRAM, custom, line, run, serving, short_folder, started, story, touch
 from service import wait_until
 
@@ -87,6 +88,8 @@ def test_a_connection_past_the_limit_is_told_so() -> None:
 def test_running_out_of_descriptors_neither_ends_nor_spins_the_server() -> None:
     with serving() as service:
         first, pid = service.subscriber(), service.process.pid
+        if "libubsan" in Path(f"/proc/{pid}/maps").read_text():
+            pytest.skip("UBSan opens a pipe to check an object's type, and reports a fault if it cannot")
         first.post(custom("warm"))
         limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)
         resource.prlimit(pid, resource.RLIMIT_NOFILE, (len(os.listdir(f"/proc/{pid}/fd")), limits[1]))

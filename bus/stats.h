@@ -11,8 +11,8 @@ struct Stats {
   std::uint64_t accepted = 0;
   std::uint64_t dispatched = 0;
   std::uint64_t merged = 0;  // Became part of another event.
-  std::uint64_t dropped =
-      0;  // A release with no press, a press past a full lane, or left when a pumped bus died.
+  // A release with no press, a press past a full lane, or left when a pumped bus died.
+  std::uint64_t dropped = 0;
   std::uint64_t refused = 0;   // Gave Full or Closed.
   std::uint64_t depth = 0;     // Waiting, or being dispatched.
   std::uint64_t maxDepth = 0;  // Of one lane, sampled at each batch and whenever it is full.

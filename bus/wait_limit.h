@@ -18,8 +18,8 @@ class WaitLimit {
 
   template <class Rep, class Period>
   WaitLimit(std::chrono::duration<Rep, Period> timeout) {
-    const std::chrono::duration<double> seconds =
-        timeout;  // Compared as a double, so that nothing overflows.
+    // Compared as a double, so that nothing overflows.
+    const std::chrono::duration<double> seconds = timeout;
     if (seconds <= kForever.zero()) {
       _timeout = {};
     } else if (seconds < kForever) {

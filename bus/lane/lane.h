@@ -242,8 +242,8 @@ class Lane {
   alignas(kCacheLine) RoomWatch _roomWatch;
 
   // The producer's own.
-  alignas(kCacheLine) std::uint64_t _sendLimit =
-      0;  // Below this count of sent messages there is surely room.
+  // Below this count of sent messages there is surely room.
+  alignas(kCacheLine) std::uint64_t _sendLimit = 0;
   Arena _arena;
   std::uint64_t _lastSleepRung = 0;
   std::uint64_t _postsPerSample = 1;

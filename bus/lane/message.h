@@ -29,8 +29,8 @@ struct [[gnu::may_alias]] Message {
 
   static constexpr std::uint8_t kKindMask = 0x07;
   static constexpr std::uint8_t kNameIsText = 0x08;  // head is a StoredName* instead.
-  static constexpr std::uint8_t kPayloadIsAway =
-      0x10;  // The payload's bytes are a pointer into the lane's arena.
+  // The payload's bytes are a pointer into the lane's arena.
+  static constexpr std::uint8_t kPayloadIsAway = 0x10;
   static constexpr std::uint8_t kIsPress = 0x20;
   static constexpr std::uint8_t kIsMove = 0x40;  // Moves the fingers or the cursor, and changes nothing else.
   static constexpr int kTicketShift = 8;

@@ -117,7 +117,8 @@ TEST_P(Races, ProducersOutliveABusThatDiesUnderThem) {
   }
 }
 
-TEST(StartAndStop, RacingEachOtherRunOneConsumer) {
+// Once `drain` returns, all that was posted has been heard, whichever of the two came first.
+void raceAgainstStart(void (Bus::*drain)()) {
   for (int round = 0; round < 200; ++round) {
     Rig rig;
     const auto& heard = rig.collect("n");
@@ -125,31 +126,17 @@ TEST(StartAndStop, RacingEachOtherRunOneConsumer) {
     const std::jthread starter([&] {
       try {
         rig.bus.start();
-      } catch (const std::logic_error&) {  // The stop came first.
+      } catch (const std::logic_error&) {  // The other came first.
       }
     });
     for (int pause = 0; pause < round % 20; ++pause) std::this_thread::yield();
-    rig.bus.stop();
+    (rig.bus.*drain)();
     ASSERT_EQ(heard.size(), 100U);
   }
 }
 
-TEST(StartAndFlush, RacingEachOtherStillFlush) {
-  for (int round = 0; round < 200; ++round) {
-    Rig rig;
-    const auto& heard = rig.collect("n");
-    for (int number = 0; number < 100; ++number) rig.bus.post("n", number);
-    const std::jthread starter([&] {
-      try {
-        rig.bus.start();
-      } catch (const std::logic_error&) {  // The flush is pumping.
-      }
-    });
-    for (int pause = 0; pause < round % 20; ++pause) std::this_thread::yield();
-    rig.bus.flush();
-    ASSERT_EQ(heard.size(), 100U);
-  }
-}
+TEST(Start, RacingAStopRunsOneConsumer) { raceAgainstStart(&Bus::stop); }
+TEST(Start, RacingAFlushRunsOneConsumer) { raceAgainstStart(&Bus::flush); }
 
 TEST(RoomNotices, AreNeverLost) {
   Rig rig;

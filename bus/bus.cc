@@ -68,7 +68,9 @@ void Bus::flush() { _loop->flush(); }
 void Bus::stop() { _loop->stop(); }
 void Bus::bindToThisThread() { _loop->bindToThisThread(); }
 bool Bus::isDispatchThread() const { return _loop->hub()->isDispatchThread(); }
-void Bus::runAsCallback(const std::function<void()>& function) { _loop->runAsCallback(function); }
+bool Bus::runIfDispatchThread(const std::function<void()>& function) {
+  return _loop->runIfDispatchThread(function);
+}
 
 std::exception_ptr Bus::refusal(PostResult result) {
   const char* cause = result == PostResult::Full ? "this thread's lane is full" : "the bus has stopped";

@@ -54,10 +54,9 @@ class Bus final : public SinkFactory {
     using Result = std::invoke_result_t<std::decay_t<Function>&>;
     std::packaged_task<Result()> task(std::forward<Function>(function));
     std::future<Result> future = task.get_future();
-    if (isDispatchThread()) {
-      runAsCallback(std::ref(task));
-    } else if (const PostResult result = threadProducer().postTask(std::move(task));
-               result != PostResult::Accepted) {
+    if (runIfDispatchThread(std::ref(task))) return future;
+    if (const PostResult result = threadProducer().postTask(std::move(task));
+        result != PostResult::Accepted) {
       std::promise<Result> refused;
       refused.set_exception(refusal(result));
       return refused.get_future();
@@ -131,7 +130,7 @@ class Bus final : public SinkFactory {
     return threadLane().postWork(std::forward<Function>(work), isDispatchThread());
   }
 
-  void runAsCallback(const std::function<void()>& function);
+  bool runIfDispatchThread(const std::function<void()>& function);
   static std::exception_ptr refusal(PostResult result);
 
   const std::uint64_t _serial;

@@ -44,6 +44,7 @@ public_library(
     name = "core",
     srcs = [
         "bus_link.cc",
+        "custom_callback.cc",
         "director.cc",
         "downloads.cc",
         "dump.cc",

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -14,57 +15,70 @@ class EventCustom;
 
 namespace detail {
 
-// A small callable as plain bytes, so that a channel can keep those of its listeners side by side.
-class InlineCall {
- public:
-  static constexpr std::size_t kSize = 2 * sizeof(void*);
+// A function and what it is called on.
+struct DirectCall {
+  void operator()(EventCustom* event) const { function(object, event); }
 
-  // Most lambdas do: those that capture two references, pointers or numbers, and are not mutable.
-  template <class Callable>
-  static constexpr bool kFits =
-      std::is_class_v<Callable> && std::is_trivially_copyable_v<Callable> && sizeof(Callable) <= kSize &&
-      alignof(Callable) <= alignof(void*) && std::is_invocable_v<const Callable&, EventCustom*>;
-
-  template <class Callable>
-  void emplace(const Callable& callable) {
-    ::new (static_cast<void*>(_state.data())) Callable(callable);
-    _invoke = [](InlineCall& self, EventCustom* event) {
-      static_cast<void>(std::invoke(self.get<Callable>(), event));
-    };
-  }
-
-  // Only for the type that it holds.
-  template <class Callable>
-  Callable& get() {
-    return *std::launder(reinterpret_cast<Callable*>(_state.data()));
-  }
-
-  explicit operator bool() const { return _invoke != nullptr; }
-  void operator()(EventCustom* event) { _invoke(*this, event); }
-
- private:
-  alignas(void*) std::array<std::byte, kSize> _state{};
-  void (*_invoke)(InlineCall&, EventCustom*) = nullptr;
+  void (*function)(void* object, EventCustom* event) = nullptr;
+  void* object = nullptr;
 };
 
-// A parameter that takes whatever a std::function<void(EventCustom*)> does. At most one member is set.
-struct CustomCallback {
+// A parameter that takes whatever a std::function<void(EventCustom*)> does, and then holds it.
+//
+// A small callable of plain bytes, as most lambdas are, lies in a pool beside the others, so that a dispatch
+// reads few cache lines. Like any other, it stays at one address for as long as its listener lives.
+class CustomCallback {
+ public:
   using Function = std::function<void(EventCustom*)>;
 
-  CustomCallback() = default;
+  struct Cell {
+    alignas(void*) std::array<std::byte, 2 * sizeof(void*)> bytes;
+  };
 
   template <class Callable>
-    requires std::convertible_to<Callable, Function>
+  static constexpr bool kIsSmall = std::is_class_v<Callable> && std::is_trivially_copyable_v<Callable> &&
+                                   sizeof(Callable) <= sizeof(Cell) && alignof(Callable) <= alignof(Cell);
+
+  CustomCallback() = default;
+  CustomCallback(const CustomCallback& other);
+  CustomCallback(CustomCallback&&) = default;
+  CustomCallback& operator=(const CustomCallback&) = delete;
+  ~CustomCallback() = default;
+
+  template <class Callable>
+    requires(!std::same_as<Callable, CustomCallback> && std::convertible_to<Callable, Function>)
   CustomCallback(Callable callable) {  // NOLINT(google-explicit-constructor)
-    if constexpr (InlineCall::kFits<Callable>) {
-      inlined.emplace(callable);
+    if constexpr (kIsSmall<Callable>) {
+      _cell = makeCell();
+      ::new (static_cast<void*>(_cell.get())) Callable(callable);
+      _callCell = call<Callable>;
     } else {
-      boxed = std::move(callable);
+      _boxed = std::move(callable);
     }
   }
 
-  InlineCall inlined;
-  Function boxed;
+  bool isEmpty() const { return !_cell && !_boxed; }
+
+  // A boxed one's object is its Function.
+  bool isBoxed() const { return !_cell; }
+  DirectCall getCall() {
+    return _cell ? DirectCall{_callCell, _cell.get()} : DirectCall{call<Function>, &_boxed};
+  }
+
+ private:
+  // The deleter is kept with the cell, since each shared library has a pool of its own.
+  using OwnedCell = std::unique_ptr<Cell, void (*)(Cell*)>;
+  static OwnedCell makeCell();
+
+  template <class Callable>
+  static void call(void* object, EventCustom* event) {
+    // As std::function does, it passes an rvalue and drops any result.
+    static_cast<void>((*std::launder(static_cast<Callable*>(object)))(static_cast<EventCustom*&&>(event)));
+  }
+
+  OwnedCell _cell{nullptr, nullptr};
+  void (*_callCell)(void*, EventCustom*) = nullptr;
+  Function _boxed;
 };
 
 }  // namespace detail

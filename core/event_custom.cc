@@ -13,10 +13,10 @@ EventCustom::EventCustom(const EventCustom& other)
 
 EventCustom& EventCustom::operator=(const EventCustom& other) {
   if (this == &other) return *this;
-  copyOwned(other);
   Event::operator=(other);
   _payload = other._payload;
   _userData = other._userData;
+  copyOwned(other);  // Last, since `other` may be the payload that this lets go of.
   return *this;
 }
 

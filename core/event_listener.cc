@@ -104,14 +104,6 @@ std::shared_ptr<EventListenerCustom> EventListenerCustom::create(NameRef name,
   return std::make_shared<EventListenerCustom>(name, std::move(callback));
 }
 
-EventListenerCustom::EventListenerCustom(const EventListenerCustom& other)
-    : ListenerKind(other), _onCustomEvent(other._onCustomEvent), _eventName(other._eventName) {
-  const Registration* registration = detail::Access::links(other).registration;
-  if (_onCustomEvent.inlined && registration != nullptr && registration->call != nullptr) {
-    _onCustomEvent.inlined = registration->call->inlined;  // Where it lives now. See CallList.
-  }
-}
-
 std::shared_ptr<EventListenerKeyboard> EventListenerKeyboard::create() {
   return std::make_shared<EventListenerKeyboard>();
 }

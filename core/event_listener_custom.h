@@ -17,9 +17,8 @@ class EventListenerCustom : public detail::ListenerKind<EventListenerCustom> {
   static std::shared_ptr<EventListenerCustom> create(NameRef name, detail::CustomCallback callback);
   EventListenerCustom(NameRef name, detail::CustomCallback callback)
       : ListenerKind(Type::CUSTOM), _onCustomEvent(std::move(callback)), _eventName(name.text()) {}
-  EventListenerCustom(const EventListenerCustom& other);
 
-  bool checkAvailable() const override { return _onCustomEvent.inlined || _onCustomEvent.boxed; }
+  bool checkAvailable() const override { return !_onCustomEvent.isEmpty(); }
   const ListenerID& getListenerID() const final { return _eventName; }
 
  private:

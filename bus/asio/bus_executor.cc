@@ -23,12 +23,9 @@ bool BusExecutor::runAtOnce(const std::function<void()>& work) const {
   const detail::BusPin bus(*context);
   if (context->isEndingOnThisThread()) {
     work();
-  } else if (bus.get() != nullptr && bus.get()->isDispatchThread()) {
-    bus.get()->runAsCallback(work);
-  } else {
-    return false;
+    return true;
   }
-  return true;
+  return bus.get() != nullptr && bus.get()->runIfDispatchThread(work);
 }
 
 }  // namespace inputbus

@@ -29,7 +29,7 @@ class DispatchLoop::Caller {
     const std::lock_guard lock(loop._threadMutex);
     if (!loop._port.isDispatchThread()) return;
     _isInCallback = loop._busyDepth.load() > 0 || loop._port.isDispatching();
-    if (!_isInCallback) _busy.emplace(loop);
+    if (!_isInCallback && !loop._isStarted.load()) _busy.emplace(loop);
   }
 
   bool isInCallback() const { return _isInCallback; }
@@ -153,9 +153,12 @@ void DispatchLoop::bindToThisThread() {
   if (!_isShutDown.load()) _dispatcher.bindToThisThread();
 }
 
-void DispatchLoop::runAsCallback(const std::function<void()>& function) {
+bool DispatchLoop::runIfDispatchThread(const std::function<void()>& function) {
+  const Caller caller(*this);
+  if (!caller.isInCallback() && !caller.mayDispatch()) return false;
   const Busy busy(*this);
   function();
+  return true;
 }
 
 Courier& DispatchLoop::courierFor(const char* caller) {

@@ -26,7 +26,7 @@ class DispatchLoop final : private BusLink {
   void flush();
   void stop();
   void bindToThisThread();
-  void runAsCallback(const std::function<void()>& function);
+  bool runIfDispatchThread(const std::function<void()>& function);
 
   // The bus or its dispatcher is being destroyed. Only the first call acts.
   void shutDown() noexcept;

@@ -10,8 +10,8 @@ namespace inputbus::detail {
 
 // A custom channel's callbacks in one array, in their order, so that a dispatch reads no listener.
 //
-// A small callback lives here, not in its listener, until the next pack() or its removal. So the array never
-// changes under a walk: while there is one, a stale list stays stale, and the caller walks the order instead.
+// The array never moves under a walk: while there is one, a stale list stays stale, and the caller walks the
+// order instead.
 class CallList {
  public:
   bool isFresh() const { return _isFresh; }
@@ -29,22 +29,7 @@ class CallList {
     return *_registrations[&call - _calls.data()];
   }
 
-  // Gives the callback back to its listener, if it is in a list.
-  static void unpack(Registration& registration);
-
-  // Runs a custom listener's callback, wherever that lives.
-  static void run(const Registration& registration, EventCustom& event);
-
-  // For a call that is marked kBoxed.
-  static void runBoxed(PackedCall& call, EventCustom& event) { call.inlined.get<Boxed>()(&event); }
-
  private:
-  struct Boxed {
-    void operator()(EventCustom* event) const { (*function)(event); }
-
-    const CustomCallback::Function* function;
-  };
-
   bool _isFresh = false;
   std::vector<PackedCall> _calls;
   std::vector<Registration*> _registrations;

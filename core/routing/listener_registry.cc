@@ -53,7 +53,7 @@ Registration& ListenerRegistry::add(std::shared_ptr<EventListener> listener, Nod
 void ListenerRegistry::remove(Registration& registration) {
   _toRemovedListeners.push_back(&registration);
   registration.set(Registration::kRemoved, true);
-  CallList::unpack(registration);
+  registration.call = nullptr;  // The next pack() gives that entry to another.
   Access::links(*registration.listener).registration = nullptr;
   if (registration.node != nullptr) unlinkFromNode(registration);
   channels.onRemovedFrom(*registration.channel);

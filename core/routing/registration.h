@@ -17,7 +17,7 @@ class Channel;
 
 // An entry of a CallList.
 struct PackedCall {
-  InlineCall inlined;
+  DirectCall run;
   std::uint64_t word = 0;  // Follows its registration's.
 };
 

@@ -21,6 +21,10 @@ void placeInView(Event& event, float viewHeight) {
   }
 }
 
+void runCallback(const Registration& registration, EventCustom& event) {
+  Access::callback(registration.as<EventListenerCustom>()).getCall()(&event);
+}
+
 }  // namespace
 
 template <class Dispatch>
@@ -109,7 +113,7 @@ void Router::routeCustom(Channel* channel, EventCustom& event, Origin origin) {
   if (!calls.isFresh() && !isLifeCycle && !stack.isWalking(calls)) calls.pack(order->entries);
   stack.startWalking(calls);
   walk.offer(*order, 0, order->entries.size(), [&](const Registration& registration) {
-    walk.call(registration, [&](CallOutcome&) { CallList::run(registration, event); });
+    walk.call(registration, [&](CallOutcome&) { runCallback(registration, event); });
   });
 }
 
@@ -120,7 +124,7 @@ void Router::callWithCare(const Registration& registration, EventCustom& event) 
   }
   Access::setTarget(event, registration.node);
   stack.setRunningListener(registration.word);
-  CallList::run(registration, event);
+  runCallback(registration, event);
   Access::setTarget(event, nullptr);
 }
 

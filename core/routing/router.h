@@ -59,8 +59,8 @@ class Router {
     Channel& channel = *found;
     if (needsCare(channel)) [[unlikely]]
       return dispatchCustomWithCare(channel, payload, Origin::Bus);
+    EventCustom event(&channel.getId(), payload);
     try {
-      EventCustom event(&channel.getId(), payload);
       const DispatchGuard guard(stack, event, &channel.calls);
       for (PackedCall* first = channel.calls.getFirst();; Access::renew(event, payload)) {
         walkCustom(channel.calls, first, event);
@@ -122,8 +122,8 @@ class Router {
   [[gnu::always_inline]] void dispatchCustom(Channel& channel, PayloadRef payload, Origin origin) {
     if (needsCare(channel)) [[unlikely]]
       return dispatchCustomWithCare(channel, payload, origin);
+    EventCustom event(&channel.getId(), payload);
     try {
-      EventCustom event(&channel.getId(), payload);
       const DispatchGuard guard(stack, event, &channel.calls);
       walkCustom(channel.calls, channel.calls.getFirst(), event);
     } catch (...) {
@@ -139,10 +139,10 @@ class Router {
       const std::uint64_t word = call->word;
       if ((word & (kRare | Registration::kBoxed)) == 0) [[likely]] {
         stack.setRunningListener(word);
-        call->inlined(&event);
+        call->run(&event);
       } else if ((word & kRare) == 0) {
         stack.setRunningListener(word);
-        CallList::runBoxed(*call, event);
+        (*static_cast<CustomCallback::Function*>(call->run.object))(&event);  // Saves run's own call.
       } else if (word == CallList::kEnd) [[likely]] {
         break;
       } else if ((word & Registration::kIneligible) == 0) {

@@ -1,6 +1,7 @@
 // A custom listener's callback behaves as one object, whatever its type and wherever the dispatcher keeps it.
 
 #include <array>
+#include <set>
 #include <stdexcept>
 
 #include "tests/core/stage.h"
@@ -8,27 +9,19 @@
 namespace inputbus {
 namespace {
 
-// Small and const, so it is kept as plain bytes; yet it has a state.
 struct SmallCounter {
-  void operator()(EventCustom* /*event*/) const { *last = ++count; }
-
-  int* last;
-  mutable int count = 0;
-};
-
-struct LargeCounter : SmallCounter {
-  std::array<char, 64> padding{};
-};
-
-struct ChangingCounter {
   void operator()(EventCustom* /*event*/) { *last = ++count; }
 
   int* last;
   int count = 0;
 };
 
-static_assert(detail::InlineCall::kFits<SmallCounter> && !detail::InlineCall::kFits<LargeCounter> &&
-              !detail::InlineCall::kFits<ChangingCounter>);
+struct LargeCounter : SmallCounter {
+  std::array<char, 64> padding{};
+};
+
+static_assert(detail::CustomCallback::kIsSmall<SmallCounter> &&
+              !detail::CustomCallback::kIsSmall<LargeCounter>);
 
 template <class Counter>
 class CallbackState : public Stage {
@@ -44,7 +37,7 @@ class CallbackState : public Stage {
   std::shared_ptr<EventListenerCustom> counter = add(EventListenerCustom::create("ping", Counter{&last}), 5);
 };
 
-using Counters = testing::Types<SmallCounter, LargeCounter, ChangingCounter>;
+using Counters = testing::Types<SmallCounter, LargeCounter>;
 TYPED_TEST_SUITE(CallbackState, Counters);
 
 TYPED_TEST(CallbackState, OutlastsChangesToItsChannel) {
@@ -88,6 +81,28 @@ TYPED_TEST(CallbackState, IsCopiedAsItStandsByAClone) {
 }
 
 using Callback = Stage;
+
+TEST_F(Callback, ACaptureKeepsItsAddress) {
+  std::set<const int*> addresses;
+  dispatcher->addCustomEventListener("ping", [id = 7, &addresses](EventCustom*) { addresses.insert(&id); });
+  for (int round = 0; round < 20; ++round) {
+    fire();
+    fire();
+    add(custom("other"), -1);
+  }
+  ASSERT_EQ(addresses.size(), 1U);
+  EXPECT_EQ(**addresses.begin(), 7);
+}
+
+TEST_F(Callback, AnEventMayBeAssignedFromItsOwnPayload) {
+  EventCustom inner("inner");
+  inner.setPayload(7);
+  EventCustom outer("outer");
+  outer.setPayload(inner);
+  outer = *outer.getPayload<EventCustom>();
+  EXPECT_EQ(outer.getEventName(), "inner");
+  EXPECT_EQ(*outer.getPayload<int>(), 7);
+}
 
 TEST_F(Callback, AnEmptyOneIsRefusedInAnyForm) {
   void (*noFunction)(EventCustom*) = nullptr;

@@ -118,7 +118,7 @@ TEST_P(Races, ProducersOutliveABusThatDiesUnderThem) {
 }
 
 // Once `drain` returns, all that was posted has been heard, whichever of the two came first.
-void raceAgainstStart(void (Bus::*drain)()) {
+void raceAgainstStart(const std::function<void(Rig&)>& drain) {
   for (int round = 0; round < 200; ++round) {
     Rig rig;
     const auto& heard = rig.collect("n");
@@ -130,13 +130,24 @@ void raceAgainstStart(void (Bus::*drain)()) {
       }
     });
     for (int pause = 0; pause < round % 20; ++pause) std::this_thread::yield();
-    (rig.bus.*drain)();
+    drain(rig);
     ASSERT_EQ(heard.size(), 100U);
   }
 }
 
-TEST(Start, RacingAStopRunsOneConsumer) { raceAgainstStart(&Bus::stop); }
-TEST(Start, RacingAFlushRunsOneConsumer) { raceAgainstStart(&Bus::flush); }
+TEST(Start, RacingAStopRunsOneConsumer) {
+  raceAgainstStart([](Rig& rig) { rig.bus.stop(); });
+}
+TEST(Start, RacingAFlushRunsOneConsumer) {
+  raceAgainstStart([](Rig& rig) { rig.bus.flush(); });
+}
+
+TEST(Start, RacingAnInvokeRunsItOnTheDispatchThread) {
+  raceAgainstStart([](Rig& rig) {
+    EXPECT_TRUE(rig.bus.invoke([&] { return rig.bus.isDispatchThread(); }).get());
+    rig.bus.flush();
+  });
+}
 
 TEST(RoomNotices, AreNeverLost) {
   Rig rig;

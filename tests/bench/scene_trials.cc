@@ -1,5 +1,7 @@
 // How the dispatcher's costs grow with the scene.
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <random>
 
@@ -77,6 +79,7 @@ double tapAmongTenThousand(bool changesZ) {
 
 // The total time to add so many listeners, or to remove them oldest first, and for the dispatch that follows.
 double changeListeners(int count, bool timesRemoval, bool inCallback) {
+  malloc_trim(0);  // Otherwise only the larger size pays for fresh pages, and the smaller reuses them.
   EventDispatcher dispatcher;
   int calls = 0;
   std::vector<std::shared_ptr<EventListener>> listeners(count);

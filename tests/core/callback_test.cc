@@ -9,16 +9,17 @@
 namespace inputbus {
 namespace {
 
-struct SmallCounter {
+template <std::size_t Padding>
+struct PaddedCounter {
   void operator()(EventCustom* /*event*/) { *last = ++count; }
 
   int* last;
   int count = 0;
+  std::array<char, Padding> padding{};
 };
 
-struct LargeCounter : SmallCounter {
-  std::array<char, 64> padding{};
-};
+using SmallCounter = PaddedCounter<1>;
+using LargeCounter = PaddedCounter<64>;
 
 static_assert(detail::CustomCallback::kIsSmall<SmallCounter> &&
               !detail::CustomCallback::kIsSmall<LargeCounter>);

@@ -37,7 +37,7 @@ class CustomCallback {
 
   template <class Callable>
   static constexpr bool kIsSmall = std::is_class_v<Callable> && std::is_trivially_copyable_v<Callable> &&
-                                   sizeof(Callable) <= sizeof(Cell) && alignof(Callable) <= alignof(Cell);
+                                   sizeof(Callable) <= sizeof(Cell) && alignof(Cell) % alignof(Callable) == 0;
 
   CustomCallback() = default;
   CustomCallback(const CustomCallback& other);

@@ -17,13 +17,13 @@ void note() {
 extern "C" {
 
 void* __libc_malloc(std::size_t size);
-void* __libc_calloc(std::size_t items, std::size_t size);
-void* __libc_realloc(void* old, std::size_t size);
+void* __libc_calloc(std::size_t nmemb, std::size_t size);
+void* __libc_realloc(void* ptr, std::size_t size);
 void* __libc_memalign(std::size_t alignment, std::size_t size);
 
 void* malloc(std::size_t size) { return note(), __libc_malloc(size); }
-void* calloc(std::size_t items, std::size_t size) { return note(), __libc_calloc(items, size); }
-void* realloc(void* old, std::size_t size) { return note(), __libc_realloc(old, size); }
+void* calloc(std::size_t nmemb, std::size_t size) { return note(), __libc_calloc(nmemb, size); }
+void* realloc(void* ptr, std::size_t size) { return note(), __libc_realloc(ptr, size); }
 void* aligned_alloc(std::size_t alignment, std::size_t size) {
   return note(), __libc_memalign(alignment, size);
 }

@@ -88,7 +88,7 @@ def test_a_connection_past_the_limit_is_told_so() -> None:
 def test_running_out_of_descriptors_neither_ends_nor_spins_the_server() -> None:
     with serving() as service:
         first, pid = service.subscriber(), service.process.pid
-        if "libubsan" in Path(f"/proc/{pid}/maps").read_text():
+        if service.has_loaded("libubsan"):
             pytest.skip("UBSan opens a pipe to check an object's type, and reports a fault if it cannot")
         first.post(custom("warm"))
         limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)

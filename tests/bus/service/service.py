@@ -111,9 +111,12 @@ class Service:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) << 10
 
+    def has_loaded(self, library: str) -> bool:
+        return library in Path(f"/proc/{self.process.pid}/maps").read_text()
+
     def is_sanitized(self) -> bool:
         """A sanitizer holds on to freed memory."""
-        return "san.so" in Path(f"/proc/{self.process.pid}/maps").read_text()
+        return self.has_loaded("san.so")
 
 
 def environment(folder: Path) -> dict[str, str]:

@@ -12,8 +12,10 @@ cc_binary(
         "//:inputbus",
         "//tests/support:steady_stream",
         "//third_party:asio",
+        "//third_party:atomic_queue",
         "//third_party:benchmark",
         "//third_party:sdl2",
+        "//third_party:xenium",
         "@sigc",
     ],
 )

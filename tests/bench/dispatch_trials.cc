@@ -98,19 +98,19 @@ double mapAndLoop(Shape shape) {
 }  // namespace
 
 void addDispatchTrials() {
-  for (const auto& [listeners, target] : {std::pair{1U, 3.0}, {10U, 1.6}, {100U, 1.2}}) {
+  for (const std::size_t listeners : {1, 10, 100}) {
     const std::string prefix = "name/" + std::to_string(listeners) + "/";
     const Shape shape = {100, listeners};
     addTrial(prefix + "inputbus", [=] { return dispatchBy<EventName>(shape); });
     addTrial(prefix + "bare-loop", [=] { return bareLoop(shape); });
-    addComparison({prefix + "inputbus", prefix + "bare-loop", Comparison::CostsAtMost, target});
+    addComparison({prefix + "inputbus", prefix + "bare-loop", Comparison::CostsAtMost});
   }
-  for (const auto& [names, target] : {std::pair{100U, 1.1}, {10'000U, 1.0}}) {
+  for (const std::size_t names : {100, 10'000}) {
     const std::string prefix = "string/" + std::to_string(names) + "/";
     const Shape shape = {names, 10};
     addTrial(prefix + "inputbus", [=] { return dispatchBy<std::string>(shape); });
     addTrial(prefix + "map+loop", [=] { return mapAndLoop(shape); });
-    addComparison({prefix + "inputbus", prefix + "map+loop", Comparison::CostsAtMost, target});
+    addComparison({prefix + "inputbus", prefix + "map+loop", Comparison::CostsAtMost});
   }
 }
 

@@ -31,14 +31,18 @@ class RatioReporter : public benchmark::BenchmarkReporter {
   }
 
   void Finalize() override {
-    fmt::print("{:<30}{:>10}  {:<30}{:>10}{:>8}  {}\n", "ours", "ns", "peer", "ns", "ratio", "target");
+    fmt::print("{:<32}{:>10}  {:<30}{:>10}{:>8}  {}\n", "ours", "ns", "peer", "ns", "ratio", "target");
     for (const auto& [ours, peer, goal, target] : comparisons) {
       if (!_medians.contains(ours) || !_medians.contains(peer)) continue;
       const bool isSpeed = goal == Comparison::FasterBy;
       const double ratio = isSpeed ? _medians[peer] / _medians[ours] : _medians[ours] / _medians[peer];
-      const bool isMet = isSpeed ? ratio >= target : ratio <= target;
-      fmt::print("{:<30}{:>10.1f}  {:<30}{:>10.1f}{:>8.2f}  {} {:<5}{}\n", ours, _medians[ours], peer,
-                 _medians[peer], ratio, isSpeed ? "speed >=" : "cost  <=", target, isMet ? "met" : "MISSED");
+      fmt::print("{:<32}{:>10.1f}  {:<30}{:>10.1f}{:>8.2f}  {}", ours, _medians[ours], peer, _medians[peer],
+                 ratio, isSpeed ? "speed" : "cost ");
+      if (target) {
+        const bool isMet = isSpeed ? ratio >= *target : ratio <= *target;
+        fmt::print(" {} {:<5}{}", isSpeed ? ">=" : "<=", *target, isMet ? "met" : "MISSED");
+      }
+      fmt::print("\n");
     }
   }
 
@@ -83,5 +87,9 @@ int main(int argc, char** argv) {
   fmt::print("\nallocations in a steady stream (target: none)\n");
   for (const test::SteadyStream& stream : test::steadyStreams()) {
     fmt::print("  {:<40}{}\n", stream.name, test::countAllocations(stream));
+  }
+  fmt::print("\nheap for each of 500 producers that have posted once (target: 48 KiB)\n");
+  for (const test::SteadyStream& stream : test::steadyStreams()) {
+    fmt::print("  {:<40}{} KiB\n", stream.name, (test::heapOfAQuietProducer(stream) + 1023) / 1024);
   }
 }

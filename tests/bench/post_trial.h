@@ -63,6 +63,8 @@ double timePosts(Load load, const Tally& tally, const Produce& produce, const Fi
 double postThroughMutexAndFunctions(Load load);
 double postThroughMutexAndVector(Load load);
 double postThroughBareQueue(Load load);
+double postThroughVyukovQueue(Load load);
+double postThroughAtomicQueue(Load load);
 double postThroughAsio(Load load);
 double postThroughSdl(Load load);
 double postThroughSignals2(Load load);

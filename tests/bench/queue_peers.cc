@@ -1,9 +1,13 @@
-// The peers that people write by hand. None of their consumers sleeps: each polls, and yields when it finds
-// nothing.
+// The peers that people write by hand, or around a queue. None of their consumers sleeps: each polls, and
+// yields when it finds nothing.
+
+#include <atomic_queue/atomic_queue.h>
 
 #include <mutex>
+#include <xenium/vyukov_bounded_queue.hpp>
 
 #include "inputbus/bus/lane/queue.h"
+#include "inputbus/input/producer_options.h"
 #include "tests/bench/post_trial.h"
 
 namespace inputbus::bench {
@@ -46,7 +50,34 @@ struct BareTraits : moodycamel::ConcurrentQueueDefaultTraits {
   static constexpr std::size_t BLOCK_SIZE = 256;  // NOLINT(readability-identifier-naming)
 };
 
+// It has as many places as our lanes have together, and both ends yield when they must wait.
+template <class Queue>
+double postThroughBoundedQueue(Load load) {
+  Tally tally;
+  const Listener listener = [&](const Payload& payload) { tally.add(payload); };
+  Queue queue(ProducerOptions().capacity * load.producers);
+  std::jthread consumer([&] {
+    for (BareEvent event{}; tally.count < load.total();) {
+      queue.try_pop(event) ? listener(event.payload) : std::this_thread::yield();
+    }
+  });
+  const auto produce = [&](int) {
+    for (std::uint64_t value = 0; value < load.each; ++value) {
+      while (!queue.try_push(BareEvent{{}, {value}})) std::this_thread::yield();
+    }
+  };
+  return timePosts(load, tally, produce, [&] { consumer.join(); });
+}
+
 }  // namespace
+
+double postThroughVyukovQueue(Load load) {
+  return postThroughBoundedQueue<xenium::vyukov_bounded_queue<BareEvent>>(load);
+}
+
+double postThroughAtomicQueue(Load load) {
+  return postThroughBoundedQueue<atomic_queue::AtomicQueueB2<BareEvent>>(load);
+}
 
 double postThroughMutexAndFunctions(Load load) {
   Tally tally;

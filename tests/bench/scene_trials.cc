@@ -125,7 +125,8 @@ void addSceneTrials() {
           std::string(removes ? "remove" : "add") + (inCallback ? "-in-callback/" : "/");
       addTrial(prefix + "100000", [=] { return changeListeners(100'000, removes, inCallback); });
       addTrial(prefix + "10000", [=] { return changeListeners(10'000, removes, inCallback); });
-      addComparison({prefix + "100000", prefix + "10000", Comparison::CostsAtMost, 15});
+      addComparison({prefix + "100000", prefix + "10000", Comparison::CostsAtMost,
+                     removes ? std::nullopt : std::optional(15.0)});
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace inputbus::bench {
@@ -9,14 +10,14 @@ namespace inputbus::bench {
 // One short run. It returns a cost in nanoseconds: of an event, an operation or a wake-up.
 using Trial = std::function<double()>;
 
-// A target for the ratio of two trials' median costs.
+// The ratio of two trials' median costs, and its target if it has one.
 struct Comparison {
   enum Goal { FasterBy, CostsAtMost };
 
   std::string ours;
   std::string peer;
   Goal goal;
-  double target;
+  std::optional<double> target;
 };
 
 // Trials run under Google Benchmark, interleaved at random, so that a noisy moment falls on both sides of a

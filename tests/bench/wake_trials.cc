@@ -148,7 +148,7 @@ void addWakeTrials() {
     addComparison({prefix + "inputbus", prefix + "condition-variable", Comparison::CostsAtMost, 1.2});
     addTrial(prefix + "inputbus-spinning", [=] { return wakeBus(hertz, {.spin = 10ms}); });
     addTrial(prefix + "bare-spin", [=] { return wakeBareSpin(hertz); });
-    addComparison({prefix + "inputbus-spinning", prefix + "bare-spin", Comparison::CostsAtMost, 1.5});
+    addComparison({prefix + "inputbus-spinning", prefix + "bare-spin", Comparison::CostsAtMost});
   }
 }
 

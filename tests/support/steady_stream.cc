@@ -1,5 +1,8 @@
 #include "tests/support/steady_stream.h"
 
+#include <malloc.h>
+#include <spdlog/logger.h>
+
 #include <array>
 #include <memory>
 #include <stdexcept>
@@ -78,6 +81,23 @@ std::size_t countAllocations(const SteadyStream& stream) {
   const std::size_t allocations = countAllocationsIn([&] { play(50200); });
   if (calls < 50200) throw std::logic_error(stream.name + " did not reach the listeners");
   return allocations;
+}
+
+std::size_t heapOfAQuietProducer(const SteadyStream& stream) {
+  const auto heapInUse = [] {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+  };
+  Director director;
+  Bus bus(*director.getEventDispatcher(), {.logger = std::make_shared<spdlog::logger>("silent")});
+  std::vector<Producer> producers(500);
+  const std::size_t before = heapInUse();
+  for (Producer& producer : producers) {
+    producer = bus.makeProducer("quiet");
+    stream.post(producer, 0);
+  }
+  bus.flush();
+  return (heapInUse() - before) / producers.size();
 }
 
 }  // namespace inputbus::test

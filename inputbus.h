@@ -2,6 +2,8 @@
 
 // The whole library but for its optional parts: recordings and devices, SDL, Lua, and Asio.
 
+#include <thread>
+
 #include "inputbus/bus/bus.h"
 #include "inputbus/core/core.h"
 #include "inputbus/input/scan_codes.h"

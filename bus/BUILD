@@ -8,11 +8,11 @@ FAST_PATH_HEADERS = [
     "lane/gate.h",
     "lane/lane.h",
     "lane/lane_counters.h",
+    "lane/lane_queue.h",
     "lane/message.h",
-    "lane/queue.h",
     "lane/room_watch.h",
     "lane/signal.h",
-    "thread_lanes.h",
+    "thread_lane.h",
 ]
 
 # lane/ is the producers' side and dispatch/ the consumer's.
@@ -21,7 +21,7 @@ public_library(
     srcs = [
         "bus.cc",
         "producer.cc",
-        "thread_lanes.cc",
+        "thread_lane.cc",
     ] + glob(
         [
             "dispatch/*.cc",

@@ -1,7 +1,6 @@
 #include "inputbus/bus/bus.h"
 
 #include <algorithm>
-#include <atomic>
 #include <stdexcept>
 
 #include "bus/dispatch/dispatch_loop.h"
@@ -9,11 +8,6 @@
 
 namespace inputbus {
 namespace {
-
-std::uint64_t nextSerial() {
-  static std::atomic<std::uint64_t> last = 0;
-  return last.fetch_add(1, std::memory_order_relaxed) + 1;
-}
 
 void checkCapacity(std::size_t capacity) {
   if (capacity == 0 || capacity > ProducerOptions::kMaxCapacity) {
@@ -25,7 +19,7 @@ void checkCapacity(std::size_t capacity) {
 
 }  // namespace
 
-Bus::Bus(EventDispatcher& dispatcher, const BusOptions& options) : _serial(nextSerial()) {
+Bus::Bus(EventDispatcher& dispatcher, const BusOptions& options) : _serial(detail::nextSerial<Bus>()) {
   checkCapacity(options.capacity);
   _loop = std::make_unique<detail::DispatchLoop>(*this, dispatcher, options);
   _loop->attach();
@@ -34,7 +28,7 @@ Bus::Bus(EventDispatcher& dispatcher, const BusOptions& options) : _serial(nextS
 Bus::~Bus() {
   _loop->shutDown();
   if (const auto adapter = _loop->adapter().find()) adapter->onBusDestroyed();
-  detail::ThreadLanes::dropStale();
+  detail::ThreadLane::dropStale();
 }
 
 Producer Bus::makeProducer(std::string name, const ProducerOptions& options) {
@@ -48,11 +42,12 @@ Producer Bus::makeProducer(std::string name, const ProducerOptions& options) {
   return Producer(std::move(lane));
 }
 
-Producer& Bus::findThreadProducer() {
-  return detail::ThreadLanes::find(_serial, [this] {
+detail::ThreadLane& Bus::findThreadLane() {
+  return detail::ThreadLane::find(_serial, [this] {
     if (auto spare = _loop->hub()->lanes.takeSpare()) return Producer(std::move(spare));
-    return makeProducer("thread",
-                        {.capacity = _loop->options().capacity, .overflow = _loop->options().overflow});
+    return makeProducer("thread", {.capacity = _loop->options().capacity,
+                                   .overflow = _loop->options().overflow,
+                                   .priority = Priority::Normal});
   });
 }
 
@@ -92,14 +87,16 @@ const Device* Bus::getCurrentProducer() const {
   return _loop->courierFor("getCurrentProducer").currentProducer();
 }
 
-Stats Bus::getStats() const { return _loop->hub()->lanes.totals(); }
+Stats Bus::getStats() const { return _loop->hub()->lanes.totals(std::nullopt); }
+Stats Bus::getStats(Priority priority) const { return _loop->hub()->lanes.totals(priority); }
 std::vector<ProducerStats> Bus::getProducerStats() const { return _loop->hub()->lanes.statsByProducer(); }
 
 void Bus::setLatencySampling(bool enabled) {
   _loop->hub()->isSamplingLatency.store(enabled, std::memory_order_relaxed);
 }
 
-Latency Bus::getLatency() const { return _loop->latency(); }
+Latency Bus::getLatency() const { return _loop->latency(std::nullopt); }
+Latency Bus::getLatency(Priority priority) const { return _loop->latency(priority); }
 
 std::optional<std::string> Bus::getRunningListener() const {
   return _loop->hub()->ask([](const detail::BusPort& port) -> std::optional<std::string> {

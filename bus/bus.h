@@ -12,7 +12,7 @@
 
 #include "inputbus/bus/bus_options.h"
 #include "inputbus/bus/producer.h"
-#include "inputbus/bus/thread_lanes.h"
+#include "inputbus/bus/thread_lane.h"
 #include "inputbus/input/input_sink.h"
 
 namespace inputbus {
@@ -23,7 +23,8 @@ namespace detail {
 class DispatchLoop;
 }
 
-// Carries events from any thread to one EventDispatcher, in the order of their posts.
+// Carries events from any thread to one EventDispatcher, in the order of their posts, except that input goes
+// ahead of the rest.
 //
 // Every function is safe from any thread unless it says otherwise; docs/threading.md has the contract. Making
 // a bus makes the caller the dispatch thread. A dispatcher has one bus at a time, and either may be destroyed
@@ -44,7 +45,7 @@ class Bus final : public SinkFactory {
   // Producer::post for a custom event, on a lane that belongs to the calling thread.
   template <class... Arguments>
   [[gnu::always_inline]] PostResult post(NameRef name, Arguments&&... payloadAndLimit) {
-    return threadProducer().post(name, std::forward<Arguments>(payloadAndLimit)...);
+    return threadLane().producer.post(name, std::forward<Arguments>(payloadAndLimit)...);
   }
 
   // Runs `function` on the dispatch thread: at once if this is it. The future holds the result, the
@@ -55,7 +56,7 @@ class Bus final : public SinkFactory {
     std::packaged_task<Result()> task(std::forward<Function>(function));
     std::future<Result> future = task.get_future();
     if (runIfDispatchThread(std::ref(task))) return future;
-    if (const PostResult result = threadProducer().postTask(std::move(task));
+    if (const PostResult result = threadLane().producer.postTask(std::move(task));
         result != PostResult::Accepted) {
       std::promise<Result> refused;
       refused.set_exception(refusal(result));
@@ -67,8 +68,9 @@ class Bus final : public SinkFactory {
   // Hands the dispatch thread's role to a thread of the bus's own. Once only.
   void start();
 
-  // On the dispatch thread, outside callbacks: dispatches what is queued now, and returns how many events
-  // that was. With a budget it stops once that time has passed, after at least one event.
+  // On the dispatch thread, outside callbacks: dispatches what is queued now, input first, and any input that
+  // arrives before the last of the rest. Returns how many events that was. With a budget it stops once that
+  // time has passed, after at least one event.
   std::size_t pump();
   std::size_t pump(std::chrono::nanoseconds budget);
 
@@ -95,14 +97,17 @@ class Bus final : public SinkFactory {
   // null.
   const Device* getCurrentProducer() const;
 
-  // The totals, departed producers included; and those of each producer that is still there.
+  // The totals of all lanes or of one class, departed producers included; and those of each producer that is
+  // still there.
   Stats getStats() const;
+  Stats getStats(Priority priority) const;
   std::vector<ProducerStats> getProducerStats() const;
 
   // Starts or ends sampling for getLatency(). A lane then reads the clock about once a millisecond while it
   // is busy.
   void setLatencySampling(bool enabled);
   Latency getLatency() const;
+  Latency getLatency(Priority priority) const;
 
   // The label of the listener that is running now, if any. It answers even while that listener hangs.
   std::optional<std::string> getRunningListener() const;
@@ -116,18 +121,15 @@ class Bus final : public SinkFactory {
   friend class BusExecutor;
   friend class detail::DispatchLoop;
 
-  Producer& threadProducer() {
-    Producer* recent = detail::ThreadLanes::findRecent(_serial);
-    return recent != nullptr ? *recent : findThreadProducer();
+  detail::ThreadLane& threadLane() {
+    detail::ThreadLane* recent = detail::ThreadLane::findRecent(_serial);
+    return recent != nullptr ? *recent : findThreadLane();
   }
-  Producer& findThreadProducer();
-  detail::Lane& threadLane() { return *threadProducer()._lane; }
+  detail::ThreadLane& findThreadLane();
 
-  // Like Producer::postTask, but the lane's bound does not hold on the dispatch thread, and other threads
-  // always wait.
   template <class Function>
-  PostResult postWork(Function&& work) {
-    return threadLane().postWork(std::forward<Function>(work), isDispatchThread());
+  PostResult postWork(Function&& work, bool mayThrow) {
+    return threadLane().lane().postWork(std::forward<Function>(work), mayThrow);
   }
 
   bool runIfDispatchThread(const std::function<void()>& function);

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "inputbus/bus/bulk_result.h"
 #include "inputbus/bus/lane/lane.h"
 #include "inputbus/bus/stats.h"
 #include "inputbus/bus/wait_limit.h"
@@ -12,14 +13,15 @@
 
 namespace inputbus {
 namespace detail {
-class ThreadLanes;
+class ThreadLane;
 }
 
 // One device, connection or worker, with a bounded lane of its own. Bus::makeProducer makes one.
 //
 // One thread at a time may use it, but getStats() is safe from any. It may outlive its bus; posts then give
 // Closed, as they do once it has been moved from. When it dies, its queued events are still dispatched, then
-// its touches are cancelled and its keys released. On the dispatch thread no post waits.
+// its touches are cancelled and its keys released. On the dispatch thread of any bus no post waits: see
+// ProducerOptions::kMaxPastCapacity.
 class Producer final : public InputSink {
  public:
   // Closed from the start.
@@ -29,8 +31,8 @@ class Producer final : public InputSink {
   ~Producer() override;
 
   // Queues a custom event, which owns its name and payload. The payload may be move-only, and its
-  // constructors must not post. A C string is kept as a std::string. A lone duration or stop_token is the
-  // limit, not a payload.
+  // constructors must not post. The contents of a C string, a string view and a span of const are copied. A
+  // lone duration or stop_token is the limit, not a payload.
   template <detail::NotAWaitLimit T>
   [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit = {}) {
     return _lane ? _lane->post(name, std::forward<T>(payload), limit) : PostResult::Closed;
@@ -45,14 +47,17 @@ class Producer final : public InputSink {
     return _lane ? _lane->post(name, limit) : PostResult::Closed;
   }
 
-  // Queues one event for each payload of a vector, array or span, and stops at the first refusal. With an
-  // EventName and plain payloads of up to 24 bytes, the batch pays for one ticket. A duration limits each
-  // wait.
+  // Queues one event for each payload of a vector, array or span, and stops at the first refusal. A duration
+  // limits each wait.
   template <class Payloads>
   BulkResult postBulk(NameRef name, const Payloads& payloads, WaitLimit limit = {}) {
-    const std::span view(payloads);
-    using Payload = typename decltype(view)::value_type;
-    return _lane ? _lane->postBulk<Payload>(name, view, limit) : BulkResult{0, PostResult::Closed};
+    BulkResult bulk = {.result = _lane ? PostResult::Accepted : PostResult::Closed};
+    for (const auto& payload : std::span(payloads)) {
+      bulk.result = post(name, payload, limit);
+      if (bulk.result != PostResult::Accepted) break;
+      ++bulk.accepted;
+    }
+    return bulk;
   }
 
   // Queues a copy of a raw event. `time` is the device's own. Throws std::invalid_argument for a number that
@@ -84,7 +89,7 @@ class Producer final : public InputSink {
 
  private:
   friend class Bus;
-  friend class detail::ThreadLanes;
+  friend class detail::ThreadLane;
   explicit Producer(std::shared_ptr<detail::Lane> lane) : _lane(std::move(lane)) {}
 
   std::shared_ptr<detail::Lane> _lane;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "inputbus/input/producer_options.h"
+
 namespace inputbus {
 
 // accepted = dispatched + merged + dropped + depth.
@@ -11,19 +13,23 @@ struct Stats {
   std::uint64_t accepted = 0;
   std::uint64_t dispatched = 0;
   std::uint64_t merged = 0;  // Became part of another event.
-  // A release with no press, a press past a full lane, or left when a pumped bus died.
+  // A release with no press, a press past a full lane, or left when the director was reset or a pumped bus
+  // died.
   std::uint64_t dropped = 0;
   std::uint64_t refused = 0;   // Gave Full or Closed.
   std::uint64_t depth = 0;     // Waiting, or being dispatched.
-  std::uint64_t maxDepth = 0;  // Of one lane, sampled at each batch and whenever it is full.
+  std::uint64_t maxDepth = 0;  // Of one lane, sampled as it is drained and whenever it is full.
   std::uint64_t exceptions = 0;
   std::uint64_t ignoredTouches = 0;  // Fingers that came while 64 were down.
+  std::uint64_t unheard = 0;         // Queued custom events for which no listener was called.
+  std::uint64_t mismatched = 0;      // Times that a typed listener passed over a payload of another type.
 };
 
 struct ProducerStats {
   int id = 0;
   std::string name;
   Stats stats;
+  Priority priority = Priority::Normal;
 };
 
 // From a post to the start of its dispatch. A percentile is at most 7% too high.

@@ -1,5 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//tools:library.bzl", "public_library")
+load("//tools:version.bzl", "VERSION")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -13,6 +14,7 @@ public_library(
         "event_custom.cc",
         "event_name.cc",
         "key_code.cc",
+        "process_wide.cc",
     ],
     hdrs = [
         "bus_link.h",
@@ -31,12 +33,18 @@ public_library(
         "geometry.h",
         "hide_key_macros.inc",
         "key_code.h",
+        "name_key.h",
+        "number.h",
         "payload.h",
         "pointer_path.h",
         "post_result.h",
+        "process_wide.h",
         "restore_key_macros.inc",
+        "stored_payload.h",
+        "this_thread.h",
         "touch.h",
     ],
+    local_defines = ['INPUTBUS_VERSION=\\"%s\\"' % VERSION],
 )
 
 # Listeners, the dispatcher, the scene graph and the director. routing/ is the private engine behind them.
@@ -94,10 +102,13 @@ public_library(
     deps = [":events"],
 )
 
-# The one part of the engine that the bus inlines.
+# The parts of the engine that the bus inlines.
 cc_library(
     name = "queued_run",
-    hdrs = ["routing/queued_run.h"],
+    hdrs = [
+        "routing/printable.h",
+        "routing/queued_run.h",
+    ],
     visibility = ["//bus:__pkg__"],
     deps = [":core"],
 )

@@ -4,8 +4,8 @@
 
 namespace inputbus::detail {
 
-void BusPort::attach(BusLink& link) {
-  Access::router(*_dispatcher).bus.attach(link);
+void BusPort::attach(BusLink& link, std::uint64_t serial) {
+  Access::router(*_dispatcher).bus.attach(link, serial);
   takeDispatchThread();
 }
 
@@ -25,20 +25,24 @@ bool BusPort::isDispatchThread() const { return Access::router(*_dispatcher).thr
 bool BusPort::isDispatching() const { return Access::router(*_dispatcher).stack.isDispatching(); }
 
 void BusPort::dispatchCustom(NameRef name, PayloadRef payload) {
-  Access::router(*_dispatcher).dispatchQueuedRun(name, payload, [](PayloadRef& /*next*/) { return false; });
+  struct RunOfOne {
+    NameRef getName() const { return name; }
+    PayloadRef getPayload() const { return payload; }
+    static bool hasNext() { return false; }
+    static bool isNextNamedAlike() { return false; }
+    NameRef getNextName() const { return name; }
+    void advance() {}
+
+    NameRef name;
+    PayloadRef payload;
+  };
+  RunOfOne run = {name, payload};
+  Access::router(*_dispatcher).dispatchQueuedRun(run);
 }
 
-void BusPort::dispatchFromProducer(Event& event) {
-  Access::router(*_dispatcher).dispatch(event, Origin::Bus);
-}
+void BusPort::dispatchFromProducer(Event& event) { Access::router(*_dispatcher).dispatchFromProducer(event); }
 
-Size BusPort::getFrameSize() const { return Access::router(*_dispatcher).view.getFrameSize(); }
-
-void BusPort::setFrameSize(Size size) { Access::router(*_dispatcher).view.setFrameSize(size); }
-
-Vec2 BusPort::viewToPixel(Vec2 point) const { return Access::router(*_dispatcher).view.viewToPixel(point); }
-
-Vec2 BusPort::pixelToView(Vec2 pixel) const { return Access::router(*_dispatcher).view.pixelToView(pixel); }
+View& BusPort::getView() const { return Access::router(*_dispatcher).view; }
 
 std::weak_ptr<const void> BusPort::getLifetime() const { return Access::router(*_dispatcher).lifetime; }
 

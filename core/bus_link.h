@@ -5,11 +5,10 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <thread>
+#include <string_view>
 
 #include "inputbus/core/cancel_reason.h"
 #include "inputbus/core/event_name.h"
-#include "inputbus/core/geometry.h"
 #include "inputbus/core/payload.h"
 #include "inputbus/core/post_result.h"
 
@@ -17,14 +16,35 @@ namespace inputbus {
 
 class Event;
 class EventDispatcher;
+class View;
 
 namespace detail {
+
+// One thread's own way into a bus. It stays usable after the bus has gone, and then gives Closed.
+class CustomEventLane {
+ public:
+  // The arguments are apart so that they stay in registers. A plain payload must lie in PlainWords; any other
+  // is moved from only once there is room.
+  virtual PostResult queue(const InternedName* name, const PayloadType* type, void* object) = 0;
+  virtual PostResult queue(std::string_view name, const PayloadType* type, void* object) = 0;
+
+ protected:
+  ~CustomEventLane() = default;
+};
 
 // What a dispatcher needs from its bus. Calls come on the dispatch thread unless they say otherwise.
 class BusLink {
  public:
-  // From any other thread. Moves from the payload only once there is room.
-  virtual PostResult queueCustomEvent(NameRef name, PayloadRef payload) = 0;
+  // From any other thread. The result also becomes ThisThread::recentLane.
+  virtual CustomEventLane& findThreadLane() = 0;
+
+  // The custom events that are queued now will be dropped when their turn comes.
+  virtual void discardQueuedCustomEvents() = 0;
+
+  // Both count against the producer whose event is being dispatched.
+  virtual void countUnheard() = 0;
+  virtual void countMismatch() = 0;
+  virtual void warn(const std::string& line) = 0;
 
   // Pumps, unless the bus runs on its own thread.
   virtual void pumpFrame(std::optional<std::chrono::nanoseconds> budget) = 0;
@@ -49,7 +69,8 @@ class BusPort {
   explicit BusPort(EventDispatcher& dispatcher) : _dispatcher(&dispatcher) {}
 
   // From any thread. Makes the caller the dispatch thread. Throws std::logic_error if there is a bus already.
-  void attach(BusLink& link);
+  // No other bus of the process ever has this serial.
+  void attach(BusLink& link, std::uint64_t serial);
 
   // From any thread, once the bus is closed. Returns when no other thread is inside the link. Calls no
   // listener, and forgets the touches and presses that producers left open. From then on dispatchCustomEvent
@@ -64,12 +85,13 @@ class BusPort {
   // Whether _inDispatch is above 0.
   bool isDispatching() const;
 
-  // An outermost dispatch of a queued custom event. The payload is borrowed. Allocates and interns nothing.
+  // An outermost dispatch of a queued custom event, which passes a disabled dispatcher. The payload is
+  // borrowed. Allocates and interns nothing.
   void dispatchCustom(NameRef name, PayloadRef payload);
 
   // The same for a run of them, inlined into the bus. core/routing/queued_run.h defines and describes it.
-  template <class Next>
-  void dispatchCustomRun(NameRef name, PayloadRef first, Next next);
+  template <class Run>
+  void dispatchCustomRun(Run& run);
 
   // An outermost dispatch of a producer's input event. Unlike dispatchEvent, it remembers who heard a press,
   // by device and key (key code with scan code; or button), so as to release it. A release or a cancel also
@@ -77,11 +99,8 @@ class BusPort {
   // its Controller stay valid until its last release or cancel has been dispatched.
   void dispatchFromProducer(Event& event);
 
-  // The view: the frame in pixels, and a pixel in design units with the origin at the top left.
-  Size getFrameSize() const;
-  void setFrameSize(Size size);
-  Vec2 pixelToView(Vec2 pixel) const;
-  Vec2 viewToPixel(Vec2 point) const;
+  // It lives as long as the dispatcher.
+  View& getView() const;
 
   // From any thread. The result expires when the dispatcher is destroyed.
   std::weak_ptr<const void> getLifetime() const;

@@ -1,6 +1,7 @@
 #include "inputbus/core/director.h"
 
 #include <atomic>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -15,8 +16,12 @@ using detail::Access;
 using detail::Router;
 using detail::routerFor;
 
-// Stored with release once it is built, and loaded with acquire.
-std::atomic<Director*> defaultDirector = nullptr;
+// Never destroyed, so that static nodes, buses and subscriptions may die in any order.
+struct DefaultDirector {
+  std::once_flag isMade;
+  std::atomic<Director*> director =
+      nullptr;  // Stored with release once it is built, and loaded with acquire.
+};
 
 struct FrameEvents {
   EventName beforeUpdate{Director::EVENT_BEFORE_UPDATE};
@@ -33,16 +38,16 @@ std::shared_ptr<Hook> share(Hook hook) {
 
 }  // namespace
 
-Director* detail::findDefaultDirector() { return defaultDirector.load(std::memory_order_acquire); }
+Director* detail::findDefaultDirector() {
+  return processWide<DefaultDirector>().director.load(std::memory_order_acquire);
+}
 
 Director* Director::getInstance() {
-  // Never destroyed, so that static nodes, buses and subscriptions may die in any order.
-  static Director* const kInstance = [] {
-    auto* director = new Director;
-    defaultDirector.store(director, std::memory_order_release);
-    return director;
-  }();
-  return kInstance;
+  if (Director* known = detail::findDefaultDirector()) return known;
+  auto& shared = detail::processWide<DefaultDirector>();
+  std::call_once(shared.isMade,
+                 [&shared] { shared.director.store(new Director, std::memory_order_release); });
+  return detail::findDefaultDirector();
 }
 
 Director::Director() { Access::router(_eventDispatcher).director = this; }
@@ -180,6 +185,8 @@ void Director::reset() {
   _eventDispatcher.removeAllEventListeners();
   popScenesTo(0);
   error.attempt([this] { showTopSceneSoon(); });
+  // Last, since a worker that an onExit joins may post until then.
+  if (detail::BusLink* link = router.bus.getOnDispatchThread()) link->discardQueuedCustomEvents();
   error.rethrow();
 }
 

@@ -70,8 +70,9 @@ class Director {
   void setProjection(Projection projection);
   Projection getProjection() const { return _projection; }
 
-  // Cancels touches, releases keys, raises EVENT_RESET, removes all listeners but those of the life-cycle
-  // events, and drops every scene. The view, the hooks and the bus stay.
+  // Cancels touches, releases keys, raises EVENT_RESET, removes all listeners, drops every scene and discards
+  // the queued custom events. The life-cycle events and their listeners stay, as do the view, the hooks and
+  // the bus.
   void reset();
 
   // Both throw std::invalid_argument unless the size is positive and finite.

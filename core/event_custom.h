@@ -27,11 +27,7 @@ class EventCustom : public Event {
 
   // For the dispatcher: borrows both arguments, so that a dispatch allocates nothing.
   EventCustom(const std::string* name, detail::PayloadRef payload)
-      : Event(Type::CUSTOM), _name(name), _payload(payload) {
-    if (payload.type == &detail::kPayloadType<detail::UserData>) [[unlikely]] {
-      _userData = std::exchange(_payload, {}).get<detail::UserData>()->pointer;
-    }
-  }
+      : Event(Type::CUSTOM), _name(name), _payload(payload), _userData(payload.getUserData()) {}
 
   const std::string& getEventName() const { return *_name; }
 
@@ -40,7 +36,7 @@ class EventCustom : public Event {
 
   template <class T>
   void setPayload(T&& value) {
-    auto owned = std::make_shared<detail::StoredPayload<T>>(std::forward<T>(value));
+    auto owned = std::make_shared<detail::UnqueuedPayload<T>>(std::forward<T>(value));
     own().payload = owned;
     _payload = detail::PayloadRef::to(*owned);
   }
@@ -52,6 +48,21 @@ class EventCustom : public Event {
   }
 
   bool hasPayload() const { return _payload.type != nullptr; }
+
+  // For a typed listener: calls `use` with the payload, or with a number of another type that a T holds
+  // exactly. Otherwise it returns false, and the dispatcher reports the mismatch.
+  template <class T, class Use>
+  bool withPayloadAs(Use&& use) {
+    if (T* payload = getPayload<T>()) return static_cast<void>(use(*payload)), true;
+    if constexpr (detail::NumberType<std::remove_cv_t<T>>) {
+      if (hasPayload() && _payload.type->toNumber != nullptr) {
+        auto number = _payload.type->toNumber(_payload.object).template as<std::remove_cv_t<T>>();
+        if (number) return static_cast<void>(use(*number)), true;
+      }
+    }
+    _missedType = &typeid(T);
+    return false;
+  }
 
  private:
   friend struct detail::Access;
@@ -69,6 +80,7 @@ class EventCustom : public Event {
   detail::PayloadRef _payload;
   void* _userData = nullptr;
   std::unique_ptr<Owned> _owned;
+  const std::type_info* _missedType = nullptr;  // What the running listener wanted, and did not get.
 };
 
 }  // namespace inputbus

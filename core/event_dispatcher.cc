@@ -70,11 +70,19 @@ void removeChannels(Router& router, Predicate isChosen) {
   router.listeners.freeRemoved();
 }
 
-// Apart, and with its arguments in registers, so that the path on the dispatch thread prepares nothing for
-// it.
+// Apart, so that a worker's call prepares nothing for a dispatch.
 template <class Name>
-[[gnu::noinline]] PostResult queue(Router& router, Name name, const detail::PayloadType* type, void* object) {
-  return router.bus.queue(NameRef(name), {type, object});
+[[gnu::noinline]] PostResult dispatchNow(Router& router, Name name, const detail::PayloadType* type,
+                                         void* object) {
+  router.dispatchCustom(name, {type, object});
+  return PostResult::Accepted;
+}
+
+template <class Name>
+PostResult dispatchOrQueue(Router& router, const detail::ThisThread& thread, Name name,
+                           const detail::PayloadType* type, void* object) {
+  if (router.thread.isCurrent(thread)) return dispatchNow(router, name, type, object);
+  return router.bus.queue(thread, name, type, object);
 }
 
 template <class Class>
@@ -148,6 +156,8 @@ Subscription EventDispatcher::subscribe(NameRef name, detail::CustomCallback cal
   addEventListenerWithFixedPriority(listener, fixedPriority);
   return Subscription(listener);
 }
+
+std::uint64_t EventDispatcher::getMismatchCount() const { return _router->misses.getMismatchCount(); }
 
 void EventDispatcher::removeEventListener(Borrowed<EventListener> listener) {
   _router->thread.require("EventDispatcher::removeEventListener");
@@ -240,22 +250,14 @@ void EventDispatcher::dispatchEvent(Event* event) {
   _router->dispatch(*event, detail::Origin::Caller);
 }
 
-PostResult EventDispatcher::dispatchCustom(const detail::InternedName& name, const detail::PayloadType* type,
-                                           void* object) {
-  Router& router = *_router;
-  if (!router.thread.isCurrent()) [[unlikely]]
-    return queue(router, &name, type, object);
-  router.dispatchCustom(name, {type, object}, detail::Origin::Caller);
-  return PostResult::Accepted;
+PostResult EventDispatcher::dispatchCustom(const detail::ThisThread& thread, const detail::InternedName& name,
+                                           const detail::PayloadType* type, void* object) {
+  return dispatchOrQueue(*_router, thread, &name, type, object);
 }
 
-PostResult EventDispatcher::dispatchCustom(std::string_view name, const detail::PayloadType* type,
-                                           void* object) {
-  Router& router = *_router;
-  if (!router.thread.isCurrent()) [[unlikely]]
-    return queue(router, name, type, object);
-  router.dispatchCustom(name, {type, object}, detail::Origin::Caller);
-  return PostResult::Accepted;
+PostResult EventDispatcher::dispatchCustom(const detail::ThisThread& thread, std::string_view name,
+                                           const detail::PayloadType* type, void* object) {
+  return dispatchOrQueue(*_router, thread, name, type, object);
 }
 
 void EventDispatcher::cancelAllTouches() {

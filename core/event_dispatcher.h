@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <type_traits>
@@ -10,6 +11,7 @@
 #include "inputbus/core/event_listener_custom.h"
 #include "inputbus/core/post_result.h"
 #include "inputbus/core/subscription.h"
+#include "inputbus/core/this_thread.h"
 
 namespace inputbus {
 
@@ -52,15 +54,20 @@ class EventDispatcher {
   // Like addCustomEventListener, for as long as the result lives.
   Subscription subscribe(NameRef name, detail::CustomCallback callback, int fixedPriority = 1);
 
-  // subscribe<int>("score", [](int points) {...}). Events whose payload has another type are passed over.
+  // subscribe<int>("score", [](int points) {...}). It also hears a number of another type that a Payload
+  // holds exactly. Any other event is passed over, which is counted, and logged once for the name and the
+  // types.
   template <class Payload, std::invocable<Payload&> Callback>
   Subscription subscribe(NameRef name, Callback callback, int fixedPriority = 1) {
     // The callback is shared because std::function must be able to copy it, and it may be move-only.
     auto unwrap = [shared = std::make_shared<Callback>(std::move(callback))](EventCustom* event) {
-      if (auto* payload = event->getPayload<Payload>()) (*shared)(*payload);
+      event->withPayloadAs<Payload>(*shared);
     };
     return subscribe(name, std::move(unwrap), fixedPriority);
   }
+
+  // From any thread: how often a typed listener has passed over an event.
+  std::uint64_t getMismatchCount() const;
 
   // A removal silences the listener at once, and sends it no cancel. Null or unknown arguments do nothing.
   void removeEventListener(Borrowed<EventListener> listener);
@@ -80,7 +87,8 @@ class EventDispatcher {
   // Takes a LISTENER_ID or a custom name. Listeners that are held back, paused or disabled count.
   bool hasEventListener(NameRef listenerId) const;
 
-  // Disabled, it drops all but the three life-cycle events. Disabling cancels touches and releases keys.
+  // Disabled, it drops all but queued custom events and the three life-cycle events. Disabling cancels
+  // touches and releases keys.
   void setEnabled(bool enabled);
   bool isEnabled() const;
 
@@ -92,7 +100,11 @@ class EventDispatcher {
   template <detail::OwnedPayload T>
   PostResult dispatchCustomEvent(NameRef name, T&& payload) {
     using Stored = detail::StoredPayload<T>;
-    if constexpr (std::is_same_v<T, Stored>) {
+    if constexpr (detail::PlainPayload<Stored>) {
+      const Stored value(std::forward<T>(payload));
+      detail::PlainWords words(value);
+      return dispatchCustom(name, {&detail::kPayloadType<Stored>, &words});
+    } else if constexpr (std::is_same_v<T, Stored>) {
       return dispatchCustom(name, detail::PayloadRef::to(payload));
     } else {
       Stored copy(std::forward<T>(payload));
@@ -102,9 +114,7 @@ class EventDispatcher {
 
   // The same with borrowed user data, which must outlive a queued event.
   PostResult dispatchCustomEvent(NameRef name, void* userData = nullptr) {
-    if (userData == nullptr) return dispatchCustom(name, {});
-    detail::UserData data{userData};
-    return dispatchCustom(name, detail::PayloadRef::to(data));
+    return dispatchCustom(name, {nullptr, userData});
   }
 
   // Cancels every open touch for its whole audience. Nobody hears more of those fingers.
@@ -134,14 +144,19 @@ class EventDispatcher {
  private:
   friend struct detail::Access;
 
+  // A plain payload must lie in PlainWords.
   PostResult dispatchCustom(NameRef name, detail::PayloadRef payload) {
-    return name.interned() != nullptr ? dispatchCustom(*name.interned(), payload.type, payload.object)
-                                      : dispatchCustom(name.text(), payload.type, payload.object);
+    // Looked up here, since a program reaches its threads' storage more cheaply than a library can.
+    const detail::ThisThread& thread = detail::ThisThread::get();
+    return name.interned() != nullptr ? dispatchCustom(thread, *name.interned(), payload.type, payload.object)
+                                      : dispatchCustom(thread, name.text(), payload.type, payload.object);
   }
 
   // The payload comes in its two parts: g++ would move a PayloadRef through memory, and stall.
-  PostResult dispatchCustom(const detail::InternedName& name, const detail::PayloadType* type, void* object);
-  PostResult dispatchCustom(std::string_view name, const detail::PayloadType* type, void* object);
+  PostResult dispatchCustom(const detail::ThisThread& thread, const detail::InternedName& name,
+                            const detail::PayloadType* type, void* object);
+  PostResult dispatchCustom(const detail::ThisThread& thread, std::string_view name,
+                            const detail::PayloadType* type, void* object);
 
   std::unique_ptr<detail::Router> _router;
 };

@@ -4,10 +4,12 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "inputbus/core/process_wide.h"
+
 namespace inputbus {
 namespace {
 
-class NameTable {
+class InternedNames {
  public:
   const detail::InternedName* intern(std::string_view text) {
     const std::lock_guard lock(_mutex);
@@ -22,13 +24,8 @@ class NameTable {
   std::unordered_map<std::string_view, const detail::InternedName*> _byText;
 };
 
-NameTable& nameTable() {
-  static auto* const table = new NameTable;  // Never destroyed: static objects may post as they die.
-  return *table;
-}
-
 }  // namespace
 
-EventName::EventName(std::string_view text) : _interned(nameTable().intern(text)) {}
+EventName::EventName(std::string_view text) : _interned(detail::processWide<InternedNames>().intern(text)) {}
 
 }  // namespace inputbus

@@ -1,7 +1,6 @@
 // Node's parent and children, their order, and its life cycle.
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -15,14 +14,13 @@ namespace {
 
 using detail::Router;
 
-std::uint64_t nextArrival() {
-  static std::atomic<std::uint64_t> last = 0;  // Only counts, and orders nothing.
-  return last.fetch_add(1, std::memory_order_relaxed) + 1;
-}
+struct DyingNodes {
+  std::vector<std::shared_ptr<Node>>* waiting = nullptr;
+};
 
 // Lets go of nodes in a loop that the outermost destructor runs, so that a deep tree needs no deep stack.
 void destroyInTurn(std::vector<std::shared_ptr<Node>> nodes) {
-  thread_local std::vector<std::shared_ptr<Node>>* waiting = nullptr;
+  auto& waiting = detail::perThread<DyingNodes>().waiting;
   if (waiting != nullptr) {
     std::ranges::move(nodes, std::back_inserter(*waiting));
     return;
@@ -167,7 +165,7 @@ void Node::setGlobalZOrder(float globalZOrder) {
 }
 
 void Node::renewArrival(Node& child) {
-  child._links.arrival = nextArrival();
+  child._links.arrival = detail::nextSerial<Node>();
   const bool staysLast = &child == _children.back().get() &&
                          (_children.size() == 1 ||
                           (_children.end()[-2] && _children.end()[-2]->_localZOrder <= child._localZOrder));

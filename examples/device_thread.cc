@@ -18,7 +18,8 @@ namespace {
 // Says only where the finger is. The bus works out the phases, and scales the position to the screen.
 void readPanel(Bus& bus, std::istream& port) {
   // With Merge a slow listener never holds up the reading, and no tap is lost.
-  Producer panel = bus.makeProducer("panel", {.overflow = Overflow::Merge, .touchArea = {0, 0, 4096, 4096}});
+  Producer panel = bus.makeProducer(
+      "panel", {.overflow = Overflow::Merge, .touchArea = {0, 0, 4096, 4096}, .priority = Priority::Input});
   for (std::string line; std::getline(port, line);) {
     std::istringstream report(line);
     std::string word;

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "inputbus/core/device.h"
@@ -12,10 +14,17 @@ namespace inputbus {
 
 // What a post does when its lane is full. A release always gets through.
 enum class Overflow {
-  Wait,    // Waits for room.
+  Wait,    // Waits for room. A dispatch thread cannot, so it goes past the capacity.
   Reject,  // Gives Full.
   Merge,   // Never waits: merges motion and keeps presses. A custom event gives Full.
 };
+
+// A lane's class. An input lane's events may overtake the normal events that were posted before them.
+enum class Priority { Input, Normal };
+
+constexpr std::string_view toString(Priority priority) {
+  return priority == Priority::Input ? "input" : "normal";
+}
 
 // How the user wants a source's input to be read.
 struct InputOptions {
@@ -35,6 +44,9 @@ struct InputOptions {
 struct ProducerOptions {
   static constexpr std::size_t kMaxCapacity = std::size_t{1} << 24;
 
+  // How far a dispatch thread may go past the capacity. Beyond that, a post throws std::length_error.
+  static constexpr std::size_t kMaxPastCapacity = 1'000'000;
+
   // Events that may wait in the lane. Each place costs 48 bytes, and a stalled listener's backlog takes
   // longer to clear.
   std::size_t capacity = 4096;
@@ -52,6 +64,17 @@ struct ProducerOptions {
 
   // If any are given, the producer's coming and going raise EventDevice.
   std::vector<DeviceKind> kinds;
+
+  // Unset, it is Input if the options describe a device: Overflow::Merge, a touchArea or kinds.
+  std::optional<Priority> priority;
+
+  // Director::reset spares its queued custom events. For a replay, which posts ahead of what it has caused.
+  bool survivesReset = false;
+
+  Priority getPriority() const {
+    const bool isDevice = overflow == Overflow::Merge || touchArea.size != Size::ZERO || !kinds.empty();
+    return priority.value_or(isDevice ? Priority::Input : Priority::Normal);
+  }
 };
 
 }  // namespace inputbus

@@ -37,11 +37,11 @@ class BusPin {
 
 }  // namespace detail
 
-// An Asio executor that runs work on a bus's dispatch thread, in one order with the bus's events.
+// An Asio executor that runs work on a bus's dispatch thread, in one order with its normal lanes.
 //
-// Safe on any thread, and it may outlive its bus. Work is never refused as full: on the dispatch thread it
-// goes past the lane's bound, and other threads wait for room. Once the bus stops, new work is destroyed
-// unrun.
+// Safe on any thread, and it may outlive its bus. Work is never refused as full: on any dispatch thread it
+// goes past the lane's bound, up to ProducerOptions::kMaxPastCapacity, and other threads wait for room. Once
+// the bus stops, new work is destroyed unrun.
 class BusExecutor {
  public:
   explicit BusExecutor(Bus& bus);
@@ -51,7 +51,7 @@ class BusExecutor {
   void execute(Function&& function) const {
     std::decay_t<Function> work(std::forward<Function>(function));
     if (_mayRunAtOnce && runAtOnce(std::ref(work))) return;
-    queue(std::move(work));
+    queue(std::move(work), true);
   }
 
   bool running_in_this_thread() const noexcept;  // NOLINT(readability-identifier-naming): Asio's name.
@@ -79,9 +79,9 @@ class BusExecutor {
   bool runAtOnce(const std::function<void()>& work) const;
 
   template <class Function>
-  void queue(Function&& work) const {
+  void queue(Function&& work, bool mayThrow) const {
     const detail::BusPin bus(*_context);
-    if (bus.get() != nullptr) bus.get()->postWork(std::forward<Function>(work));
+    if (bus.get() != nullptr) bus.get()->postWork(std::forward<Function>(work), mayThrow);
   }
 
   std::shared_ptr<detail::BusContext> _context;

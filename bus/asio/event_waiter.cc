@@ -64,7 +64,7 @@ std::size_t EventWaiter::cancel() {
 // If the bus refuses or discards the work, it is about to end, and the context then aborts the wait.
 bool EventWaiter::abort(const BusExecutor& executor, const std::shared_ptr<detail::Wait>& wait) {
   if (!wait || !wait->settle()) return false;
-  executor.queue([executor, wait] { finish(executor, *wait, nullptr); });
+  executor.queue([executor, wait] { finish(executor, *wait, nullptr); }, false);  // Destructors come here.
   return true;
 }
 

@@ -26,7 +26,7 @@ class Wait {
   bool settle() { return !_isSettled.exchange(true, std::memory_order_relaxed); }
   bool isSettled() const { return _isSettled.load(std::memory_order_relaxed); }
 
-  virtual bool accepts(const EventCustom& event) const = 0;
+  virtual bool accepts(EventCustom& event) const = 0;
 
   // One of these is called, once. The first may run the handler at once; a null event aborts.
   virtual void complete(EventCustom* event) = 0;
@@ -48,8 +48,8 @@ class WaitWith final : public Wait {
     _pending.emplace(std::move(handler), Guard(executor));
   }
 
-  bool accepts([[maybe_unused]] const EventCustom& event) const override {
-    return ((event.getPayload<Payload>() != nullptr) && ...);
+  bool accepts([[maybe_unused]] EventCustom& event) const override {
+    return (event.withPayloadAs<Payload>([](const auto& /*payload*/) {}) && ...);
   }
 
   void complete(EventCustom* event) override {
@@ -69,12 +69,18 @@ class WaitWith final : public Wait {
   // A copy if it can be, so that later listeners see the payload too.
   template <class T>
   static T valueOf(EventCustom* event) {
+    static_assert(!kBorrows<T>,
+                  "The handler may run after the event has gone. Wait for a std::string or a vector.");
     if (event == nullptr) return T();
-    if constexpr (std::is_copy_constructible_v<T>) {
-      return *event->getPayload<T>();
-    } else {
-      return std::move(*event->getPayload<T>());
-    }
+    std::optional<T> value;
+    event->withPayloadAs<T>([&value](T& payload) {
+      if constexpr (std::is_copy_constructible_v<T>) {
+        value.emplace(payload);
+      } else {
+        value.emplace(std::move(payload));
+      }
+    });
+    return std::move(*value);
   }
 
   auto prepare(EventCustom* event) {

@@ -59,6 +59,8 @@ void BusLog::leftInQueue(std::size_t events) {
                 events);
 }
 
+void BusLog::missed(std::string_view line) { _logger->warn(line); }
+
 void BusLog::sourceWarning(std::string_view message) { write(Topic::Source, std::string(message)); }
 
 void BusLog::fatal(std::string_view message) {

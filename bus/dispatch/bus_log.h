@@ -29,6 +29,7 @@ class BusLog {
   void overflowed(std::string_view producer);
   void stalled(std::string_view culprit, std::chrono::milliseconds time);
   void leftInQueue(std::size_t events);
+  void missed(std::string_view line);  // Each comes once, so none is left out.
   void sourceWarning(std::string_view message);
   [[noreturn]] void fatal(std::string_view message);
 

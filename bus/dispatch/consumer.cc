@@ -1,5 +1,8 @@
 #include "bus/dispatch/consumer.h"
 
+#include <sched.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 namespace inputbus::detail {
@@ -20,6 +23,9 @@ constexpr std::chrono::nanoseconds kLongestNap = 10ms;
 constexpr std::uint64_t kWorthwhileRound = 256;
 constexpr std::chrono::nanoseconds kMoment = 3us;
 
+// When input has taken the whole budget of this many pumps, one normal event goes past the budget.
+constexpr int kLongestInputStreak = 8;
+
 // Leaves the core to its other hardware thread, which may be a producer.
 void relax() {
 #if defined(__x86_64__) || defined(__i386__)
@@ -29,41 +35,65 @@ void relax() {
 #endif
 }
 
-void spinFor(std::chrono::nanoseconds time) {
-  for (const auto end = Clock::now() + time; Clock::now() < end;) relax();
+template <class Condition>
+bool spinUntil(std::chrono::nanoseconds time, const Condition& condition) {
+  const auto end = Clock::now() + time;
+  do {
+    for (int look = 0; look < kLooksPerClockReading; ++look) {
+      if (condition()) return true;
+      relax();
+    }
+  } while (Clock::now() < end);
+  return false;
+}
+
+// On one core, no producer can run while the consumer spins.
+bool hasCoresToSpare() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof(cores), &cores) != 0 || CPU_COUNT(&cores) > 1 ||
+         sched_getaffinity(getpid(), sizeof(cores), &cores) != 0 || CPU_COUNT(&cores) > 1;
 }
 
 }  // namespace
+
+using Pass = Merger::Pass;
 
 Consumer::Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, const BusOptions& options)
     : _hub(hub),
       _flushes(flushes),
       _spin(options.spin),
       _courier(port, log, options.mergeMoves),
-      _merger(hub, _courier),
-      _watchdog(port, _merger.progress(), log, options.watchdogLimit) {
+      _watchdog(
+          port, [this] { return progress(); }, log, options.watchdogLimit) {
   _hub.mergesMoves = options.mergeMoves;
-  _hub.gate.fallAsleep();
+  _hub.gates.input.fallAsleep();
+  _hub.gates.normal.fallAsleep();
 }
 
 void Consumer::runToEnd() {
+  const bool maySpin = hasCoresToSpare();
   _hub.doorbell.setWaitsOnThread(true);
   wakeUp();
   while (!_hasEnded) {
-    const Round last = round(std::nullopt, false);
-    if (last.messages > 1 && last.messages < kWorthwhileRound) spinFor(kMoment);
-    if (last.messages == 0 && !_hasEnded && !waitAwake(last.mark)) sleep(last.mark);
+    const std::uint64_t inputBefore = _input.progress().peek();
+    const Round last = round({}, false);
+    if (maySpin && last.messages > 1 && last.messages < kWorthwhileRound) {
+      const bool isInputBusy = _input.progress().peek() - inputBefore > 1;
+      spinUntil(kMoment, [&] { return !isInputBusy && _input.hasNewTickets(); });
+    }
+    if (last.messages > 0 || _hasEnded || waitAwake(maySpin ? kShortestSpin : 0ns)) continue;
+    _flood.suggestsDozing() && hasFinished() ? doze() : sleep();
   }
 }
 
-std::size_t Consumer::pump(Merger::Deadline deadline) {
+std::size_t Consumer::pump(RoundLimits limits) {
   wakeUp();
   if (_hasEnded) return 0;
   const std::size_t before = _courier.dispatchedCount();
-  const Round last = round(deadline, true);
-  const std::uint64_t ticket = _hub.gate.fallAsleep().ticket();
-  if (!_hasEnded && !_merger.hasFinished(ticket)) {
-    if (last.isCutShort || ticket != last.mark) {
+  const Round last = round(limits, true);
+  const Marks tickets = {_hub.gates.input.fallAsleep().ticket(), _hub.gates.normal.fallAsleep().ticket()};
+  if (!_hasEnded && !(_input.hasFinished(tickets.input) && _normal.hasFinished(tickets.normal))) {
+    if (last.is(Pass::CutShort) || tickets.input != _input.mark() || tickets.normal != _normal.mark()) {
       _hub.doorbell.ring();
     } else {
       _hub.doorbell.ringAfter(nextNap());
@@ -77,51 +107,75 @@ std::size_t Consumer::discardRest() {
   _courier.startDiscarding();
   runToEnd();
   _courier.forgetStreams();
-  _merger.releaseLanes();
+  _input.releaseLanes();
+  _normal.releaseLanes();
   return _courier.discardedCount();
 }
 
-Consumer::Round Consumer::round(Merger::Deadline deadline, bool mustBeWhole) {
+Consumer::Round Consumer::round(RoundLimits limits, bool mustBeWhole) {
   const std::uint64_t flushRequest = _flushes.requested();
-  const std::uint64_t before = _merger.progress().peek();
-  const Gate::State gate = _merger.readMark();
-  Round result = {.mark = gate.ticket()};
-  bool isWhole = true;
+  const std::uint64_t before = progress();
+  // In this order: input that was posted before any of the round's normal events is then below its own mark.
+  _normal.readMark();
+  _input.readMark();
+  Round result = {.marks = {_input.mark(), _normal.mark()}};
 
-  if (!_merger.hasFinished(result.mark)) {
+  if (!hasFinished()) {
     _watchdog.beginRound();
-    const bool hasDelivered = _merger.drainBusyLane(deadline);
-    if (hasDelivered && !_merger.hasFinished(result.mark)) {
-      result.isCutShort = _merger.isOutOfTime(deadline);
-      isWhole = !result.isCutShort && (mustBeWhole || !_flushes.isServed(flushRequest));
-    }
-    if (isWhole && !_merger.drainAllLanes(deadline)) {
-      result.isCutShort = true;
-      isWhole = false;
-    }
+    drain(result, Budget(_courier, limits, _input.mark()), mustBeWhole || !_flushes.isServed(flushRequest));
     _watchdog.endRound();
-    if (_merger.hasFinished(result.mark)) _hub.lanes.trimSpares();
+    if (_normal.hasFinished()) _hub.lanes.trimSpares();
   }
 
-  result.messages = _merger.progress().peek() - before;
+  result.messages = progress() - before;
   if (result.messages > 0) _napsInARow = 0;
-  if (gate.isClosed() && _merger.hasFinished(result.mark)) end();
-  serveFlushes(flushRequest, result, isWhole);
+  if (_input.hasEnded() && _normal.hasEnded()) end();
+  serveFlushes(flushRequest, result);
   return result;
 }
 
-void Consumer::serveFlushes(std::uint64_t request, const Round& round, bool isWhole) {
-  // A host whose budget never covers a whole round still comes, in ticket order, to the mark that a flush
-  // first met.
-  if (_pendingFlush && (isWhole || _merger.hasReached(_pendingFlush->mark))) {
-    _flushes.serve(_pendingFlush->request);
-    _pendingFlush.reset();
+void Consumer::drain(Round& round, const Budget& budget, bool mustBeWhole) {
+  const std::uint64_t normalBefore = _normal.progress().peek();
+  round.passes.input = _input.drain(budget, true);
+  if (round.passes.input == Pass::Whole || _normal.hasFinished()) {
+    round.passes.normal = _normal.drain(budget, mustBeWhole);
+  } else {
+    round.passes.normal = Pass::CutShort;
   }
-  if (isWhole) {
+  if (round.passes.normal == Pass::CutShort && _normal.progress().peek() == normalBefore) {
+    limitInputStreak(round);
+  } else {
+    _inputStreak.reset();
+  }
+}
+
+// The normal event waits for all input that was there when the streak began. So it overtakes none that was
+// posted before it, and no input event waits for two of these.
+void Consumer::limitInputStreak(Round& round) {
+  InputStreak& streak = _inputStreak ? *_inputStreak : _inputStreak.emplace(InputStreak{round.marks});
+  streak.rounds = std::min(streak.rounds + 1, kLongestInputStreak);
+  streak.isReached |= round.passes.input == Pass::Whole || _input.hasReached(streak.marks.input);
+  if (streak.rounds < kLongestInputStreak || !streak.isReached) return;
+  round.passes.normal = _normal.deliverOne(streak.marks.normal);
+  _inputStreak.reset();
+}
+
+void Consumer::serveFlushes(std::uint64_t request, const Round& round) {
+  if (!round.is(Pass::Partial) && !round.is(Pass::CutShort)) {
     _flushes.serve(request);
-  } else if (!_pendingFlush && !_flushes.isServed(request)) {
-    _pendingFlush = {request, round.mark};
+    _pendingFlush.reset();
+    return;
   }
+  // A host whose budget never covers a whole round still comes, in ticket order, to the marks that a flush
+  // first met.
+  if (!_pendingFlush && !_flushes.isServed(request)) _pendingFlush = {request, round.marks};
+  if (!_pendingFlush) return;
+  auto& [pendingRequest, marks, isReached] = *_pendingFlush;
+  isReached.input |= round.passes.input == Pass::Whole || _input.hasReached(marks.input);
+  isReached.normal |= round.passes.normal == Pass::Whole || _normal.hasReached(marks.normal);
+  if (!isReached.input || !isReached.normal) return;
+  _flushes.serve(pendingRequest);
+  _pendingFlush.reset();
 }
 
 void Consumer::end() {
@@ -132,36 +186,42 @@ void Consumer::end() {
     _watchdog.endRound();
   }
   if (const auto adapter = _adapter.find()) adapter->onBusEnded();
+  _hub.endService();
   _hub.lanes.shutDown();
   _flushes.serve(FlushBarrier::kAll);
 }
 
-bool Consumer::hasNews(std::uint64_t mark) const {
-  return _hub.gate.read().ticket() != mark || !_flushes.isServed(_flushes.requested());
+bool Consumer::hasNews() const {
+  return _input.hasNewTickets() || _normal.hasNewTickets() || !_flushes.isServed(_flushes.requested());
 }
 
-bool Consumer::waitAwake(std::uint64_t mark) const {
-  if (_napsInARow > 0) return false;
-  const auto end =
-      Clock::now() + (_merger.hasFinished(mark) ? std::max(_spin, kShortestSpin) : kShortestSpin);
-  do {
-    for (int look = 0; look < kLooksPerClockReading; ++look) {
-      if (hasNews(mark)) return true;
-      relax();
-    }
-  } while (Clock::now() < end && !_hub.gate.read().isClosed());
-  return false;
+bool Consumer::waitAwake(std::chrono::nanoseconds shortestSpin) const {
+  const auto time = hasFinished() ? std::max<std::chrono::nanoseconds>(_spin, shortestSpin) : shortestSpin;
+  if (_napsInARow > 0 || time == 0ns) return false;
+  return spinUntil(time, [this] { return hasNews() || _hub.isClosed(); }) && hasNews();
 }
 
-void Consumer::sleep(std::uint64_t mark) {
-  if (_hub.gate.fallAsleep().ticket() == mark) {
-    _hub.doorbell.wait(_merger.hasFinished(mark) ? std::nullopt : std::optional(nextNap()));
+void Consumer::sleep() {
+  const auto start = Clock::now();
+  const Marks tickets = {_hub.gates.input.fallAsleep().ticket(), _hub.gates.normal.fallAsleep().ticket()};
+  if (tickets.input == _input.mark() && tickets.normal == _normal.mark()) {
+    _hub.doorbell.wait(hasFinished() ? std::nullopt : std::optional(nextNap()));
   }
   wakeUp();
+  _flood.noteSleep(_input.hasNewTickets() ? FloodSense::kDoze : Clock::now() - start);
+}
+
+// Input, a full lane, a flush and a stop all end it at once.
+void Consumer::doze() {
+  if (_hub.gates.input.fallAsleep().ticket() == _input.mark() && !_normal.hasNewTickets())
+    _hub.doorbell.wait(FloodSense::kDoze);
+  wakeUp();
+  if (!_input.hasNewTickets()) _flood.noteDoze(_hub.gates.normal.read().ticket() - _normal.mark());
 }
 
 void Consumer::wakeUp() {
-  _hub.gate.wakeUp();
+  _hub.gates.input.wakeUp();
+  _hub.gates.normal.wakeUp();
   _hub.doorbell.clear();
 }
 

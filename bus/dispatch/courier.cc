@@ -5,19 +5,11 @@
 
 #include "bus/lane/merge_cell.h"
 #include "core/routing/queued_run.h"
+#include "inputbus/core/life_cycle.h"
 
 namespace inputbus::detail {
 
-namespace {
-
 using Kind = Message::Kind;
-
-NameRef nameOf(const Message& custom) {
-  if (custom.has(Message::kNameIsText)) return custom.getHead<const StoredName*>()->text();
-  return NameRef(custom.getHead<const InternedName*>());
-}
-
-}  // namespace
 
 Courier::Courier(BusPort port, BusLog& log, bool mergeMoves)
     : _mergeMoves(mergeMoves), _context(port, *this), _log(log) {}
@@ -26,8 +18,9 @@ template <class Change>
 void Courier::changeStreams(const Change& change) {
   _isChangingStreams = true;
   change();
-  while (const auto reason = std::exchange(_deferredRelease, std::nullopt)) {
-    for (auto& [id, source] : _sources) source.stream.releaseHeld(*reason);
+  while (_deferredRelease) {
+    const CancelReason reason = *std::exchange(_deferredRelease, std::nullopt);
+    for (auto& [id, source] : _sources) source.stream.releaseHeld(reason);
   }
   _isChangingStreams = false;
 }
@@ -44,12 +37,14 @@ void Courier::closeStreams(CancelReason reason) {
 }
 
 std::uint64_t Courier::deliver(LaneReader& reader, std::uint64_t runLimit, std::uint64_t mark,
-                               Counter& finished) {
+                               InputWatch input, Counter& finished) {
+  _current = &reader.lane();
   Message& head = *reader.head();
   std::uint64_t lastTicket = head.ticket();
-  if (head.isPlainCustom() && !_discards) [[likely]] {
-    Message* last = deliverRun(reader, runLimit, finished);
-    destroyContents(*last);  // Only a name that has its message to itself can lie on the heap.
+  const bool isCustom = head.isPlainCustom() && !isFromBeforeReset(reader.lane(), head);
+  if ((isCustom || (head.kind() == Kind::FingerMove && !_mergeMoves)) && !_discards) [[likely]] {
+    const MessageRun run(reader, runLimit, input, finished);
+    const Message* last = isCustom ? deliverCustomEvents(run) : deliverFingerMoves(run, streamOf(reader));
     const auto count = static_cast<std::size_t>(last - &head) + 1;
     lastTicket = last->ticket();
     _dispatched += count;
@@ -60,29 +55,28 @@ std::uint64_t Courier::deliver(LaneReader& reader, std::uint64_t runLimit, std::
     deliverOther(reader, head, mark);
   }
   finished.add();
+  _current = nullptr;
   return lastTicket;
 }
 
-// The hot loop. It finishes every message of the run but the last, which it returns.
-Message* Courier::deliverRun(LaneReader& reader, std::uint64_t runLimit, Counter& finished) {
-  Message* message = reader.head();
-  const Message* last =
-      message +
-      std::min<std::uint64_t>(reader.leftInBatch() - 1, runLimit - std::min(runLimit, message->ticket() + 1));
-  const NameRef name = nameOf(*message);
-  Lane& lane = reader.lane();
+Message* Courier::deliverCustomEvents(MessageRun run) {
   try {
-    _context.port.dispatchCustomRun(name, message->inlinePayload(), [&](PayloadRef& payload) {
-      if (message == last || !message[1].continues(*message)) return false;
-      LaneReader::freePlaceOf(lane);
-      finished.add();
-      payload = (++message)->inlinePayload();
-      return true;
-    });
+    _context.port.dispatchCustomRun(run);
   } catch (...) {
-    onListenerThrew(lane.device(), name.text());
+    onListenerThrew(_current->device(), run.getName().text());
   }
-  return message;
+  return run.current();
+}
+
+Message* Courier::deliverFingerMoves(MessageRun run, DeviceStream& stream) {
+  for (;; run.advance()) {
+    const Message& move = *run.current();
+    const auto fingers = move.getBody<std::span<const RawTouch>>();
+    readAhead(fingers.data());
+    changeStreams([&] { stream.applyFrame({fingers}, move.getHead<Timestamp>(), false); });
+    Arena::release(fingers.data(), fingers.size_bytes(), alignof(RawTouch));
+    if (!run.hasNext()) return run.current();
+  }
 }
 
 void Courier::deliverOther(LaneReader& reader, Message& message, std::uint64_t mark) {
@@ -91,10 +85,10 @@ void Courier::deliverOther(LaneReader& reader, Message& message, std::uint64_t m
   LaneCounters& counters = reader.lane().counters();
   if (message.kind() == Kind::MergedInput) return deliverMerged(reader, *message.getBody<MergeCell*>());
 
-  Message own = message;  // Looking ahead in the lane can overwrite the batch.
+  Message own = message;  // Looking ahead in the lane can give its block back.
   const Outcome outcome = _discards ? Outcome::Dropped : deliverEvent(reader, own, mark);
   destroyContents(own);
-  if (own.has(Message::kIsPress)) counters.pressesTaken.add();
+  if (own.kind() == Kind::Press) counters.pressesTaken.add();
   reader.freePlace();
   if (outcome == Outcome::Dispatched) ++_dispatched;
   if (outcome == Outcome::Merged) counters.mergedAtDispatch.add();
@@ -103,23 +97,25 @@ void Courier::deliverOther(LaneReader& reader, Message& message, std::uint64_t m
 }
 
 Outcome Courier::deliverEvent(LaneReader& reader, Message& message, std::uint64_t mark) {
-  if (message.kind() == Kind::Input) return deliverInput(reader, message, mark);
+  if (message.isRawInput()) return deliverInput(reader, message, mark);
   if (message.kind() == Kind::Task) {
     guarded("(a posted function)", [&] { message.getHead<void (*)(void*)>()(message.payload().object); });
   } else {
     const NameRef name = nameOf(message);
+    if (isFromBeforeReset(reader.lane(), message) && !isLifeCycleEvent(name.text())) return Outcome::Dropped;
     guarded(name.text(), [&] { _context.port.dispatchCustom(name, message.payload()); });
   }
   return Outcome::Dispatched;
 }
 
 Outcome Courier::deliverInput(LaneReader& reader, const Message& message, std::uint64_t mark) {
-  const auto input = message.getBody<RawInput>();
+  const RawInput input = inputOf(message);
   const auto continuesMove = [&](const Message* next) {
-    return next != nullptr && next->ticket() < mark && next->has(Message::kIsMove) &&
-           next->getBody<RawInput>().index() == input.index();
+    return next != nullptr && next->ticket() < mark && next->kind() == message.kind() &&
+           inputOf(*next).index() == input.index();
   };
-  const bool hold = _mergeMoves && message.has(Message::kIsMove) && continuesMove(reader.head());
+  const bool isMove = message.kind() == Kind::CursorMove || message.kind() == Kind::FingerMove;
+  const bool hold = _mergeMoves && isMove && continuesMove(reader.head());
 
   DeviceStream& stream = streamOf(reader);
   Outcome outcome = Outcome::Dispatched;
@@ -145,7 +141,7 @@ void Courier::deliverMerged(LaneReader& reader, MergeCell& cell) {
 void Courier::deliverControl(LaneReader& reader, const Message& message) {
   if (message.kind() == Kind::Close) reader.isClosed = true;
   if (message.kind() == Kind::Probe)
-    _latency.add(std::chrono::steady_clock::now() - message.getHead<Timestamp>());
+    _latency[reader.lane().priority()].add(std::chrono::steady_clock::now() - message.getHead<Timestamp>());
   if (!_discards) {
     changeStreams([&] {
       if (message.kind() == Kind::Open) streamOf(reader).open();
@@ -160,11 +156,9 @@ void Courier::deliverControl(LaneReader& reader, const Message& message) {
   if (reader.isClosed) _sources.erase(reader.lane().device().id);
 }
 
-DeviceStream& Courier::streamOf(LaneReader& reader) {
-  if (reader.stream == nullptr) {
-    reader.stream =
-        &_sources.try_emplace(reader.lane().device().id, _context, reader.lane()).first->second.stream;
-  }
+DeviceStream& Courier::makeStream(LaneReader& reader) {
+  reader.stream =
+      &_sources.try_emplace(reader.lane().device().id, _context, reader.lane()).first->second.stream;
   return *reader.stream;
 }
 

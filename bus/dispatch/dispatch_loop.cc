@@ -9,6 +9,8 @@
 
 namespace inputbus::detail {
 
+constexpr std::uint64_t kMostNewInputInAPump = 16384;
+
 class DispatchLoop::Busy {
  public:
   explicit Busy(DispatchLoop& loop) : _depth(loop._busyDepth) { ++_depth; }
@@ -23,7 +25,7 @@ class DispatchLoop::Busy {
 // What the calling thread is to the bus. If it may dispatch, no start() takes that away while this lives.
 class DispatchLoop::Caller {
  public:
-  explicit Caller(DispatchLoop& loop) : _isInCallback(loop._ownThread.load() == std::this_thread::get_id()) {
+  explicit Caller(DispatchLoop& loop) : _isInCallback(loop._ownThread.load() == ThisThread::get().serial) {
     if (_isInCallback || !loop._hub->isDispatchThread()) return;
     // A start() on another thread has then either finished or not begun.
     const std::lock_guard lock(loop._threadMutex);
@@ -49,10 +51,19 @@ DispatchLoop::DispatchLoop(Bus& bus, EventDispatcher& dispatcher, const BusOptio
       _hub(std::make_shared<Hub>(_port)),
       _consumer(*_hub, *_flushes, _port, _log, options) {}
 
+void DispatchLoop::attach() {
+  _hub->beginService();
+  try {
+    _port.attach(*this, _bus._serial);
+  } catch (...) {
+    _hub->endService();
+    throw;
+  }
+}
+
 void DispatchLoop::start() {
   const auto check = [this] {
-    if (_hub->gate.read().isClosed())
-      throw std::logic_error("Bus::start: the bus has stopped; make a new Bus");
+    if (_hub->isClosed()) throw std::logic_error("Bus::start: the bus has stopped; make a new Bus");
     if (_isStarted.load()) throw std::logic_error("Bus::start: the bus is started already");
   };
   check();  // Before the lock too, which a listener must not wait for.
@@ -70,7 +81,7 @@ void DispatchLoop::start() {
     _thread = std::thread([this] {
       pthread_setname_np(pthread_self(), "inputbus");
       const Busy busy(*this);
-      _ownThread.store(std::this_thread::get_id());
+      _ownThread.store(ThisThread::get().serial);
       _port.takeDispatchThread();
       _consumer.runToEnd();
     });
@@ -92,9 +103,9 @@ std::size_t DispatchLoop::pump(std::optional<std::chrono::nanoseconds> budget) {
             ? "Bus::pump: the bus runs on its own thread; call flush() to wait for it"
             : "Bus::pump must run on the dispatch thread; call bindToThisThread() first, or flush()");
   }
-  Merger::Deadline deadline;
+  Deadline deadline;
   if (budget) deadline = std::chrono::steady_clock::now() + WaitLimit(*budget).timeout();
-  return _consumer.pump(deadline);
+  return _consumer.pump({deadline, kMostNewInputInAPump});
 }
 
 void DispatchLoop::flush() {
@@ -104,7 +115,7 @@ void DispatchLoop::flush() {
         "Bus::flush in a callback would wait for itself; post() an event to go on from instead");
   }
   if (caller.mayDispatch()) {
-    _consumer.pump(std::nullopt);
+    _consumer.pump({});
     return;
   }
   // The bus may be destroyed as soon as this is served.
@@ -129,7 +140,6 @@ void DispatchLoop::join() {
   const std::lock_guard lock(_threadMutex);
   if (!_thread.joinable()) return;
   _thread.join();
-  _ownThread.store({});
   _port.takeDispatchThread();
   _isStarted.store(false);
 }
@@ -169,8 +179,21 @@ Courier& DispatchLoop::courierFor(const char* caller) {
   return _consumer.courier();
 }
 
-PostResult DispatchLoop::queueCustomEvent(NameRef name, PayloadRef payload) {
-  return _bus.threadLane().postErased(name, payload);
+void DispatchLoop::discardQueuedCustomEvents() {
+  _consumer.courier().discardCustomEventsBelow(
+      {_hub->gates.input.read().ticket(), _hub->gates.normal.read().ticket()});
+}
+
+void DispatchLoop::countUnheard() {
+  if (Lane* lane = _consumer.courier().currentLane()) lane->counters().unheard.add();
+}
+
+void DispatchLoop::countMismatch() {
+  if (Lane* lane = _consumer.courier().currentLane()) {
+    lane->counters().mismatched.add();
+  } else {
+    _hub->lanes.countDirectMismatch();
+  }
 }
 
 void DispatchLoop::pumpFrame(std::optional<std::chrono::nanoseconds> budget) {

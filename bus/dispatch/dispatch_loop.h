@@ -20,7 +20,7 @@ class DispatchLoop final : private BusLink {
  public:
   DispatchLoop(Bus& bus, EventDispatcher& dispatcher, const BusOptions& options);
 
-  void attach() { _port.attach(*this); }
+  void attach();
   void start();
   std::size_t pump(std::optional<std::chrono::nanoseconds> budget);
   void flush();
@@ -39,13 +39,17 @@ class DispatchLoop final : private BusLink {
   EventDispatcher& dispatcher() { return _dispatcher; }
   AdapterSlot& adapter() { return _consumer.adapter(); }
   BusLog& log() { return _log; }
-  Latency latency() { return _consumer.courier().latency(); }
+  Latency latency(std::optional<Priority> priority) { return _consumer.courier().latency(priority); }
 
  private:
   class Busy;
   class Caller;
 
-  PostResult queueCustomEvent(NameRef name, PayloadRef payload) override;
+  CustomEventLane& findThreadLane() override { return _bus.threadLane(); }
+  void discardQueuedCustomEvents() override;
+  void countUnheard() override;
+  void countMismatch() override;
+  void warn(const std::string& line) override { _log.missed(line); }
   void pumpFrame(std::optional<std::chrono::nanoseconds> budget) override;
   void releaseHeldInput(CancelReason reason) override;
   bool holdsDispatchThread() const override { return _isStarted.load() || _busyDepth.load() > 0; }
@@ -66,7 +70,7 @@ class DispatchLoop final : private BusLink {
   std::atomic<int> _busyDepth = 0;       // Above 0 while the dispatch thread is inside the bus.
   std::atomic<bool> _isStarted = false;  // Until the thread has been joined.
   std::atomic<bool> _isShutDown = false;
-  std::atomic<std::thread::id> _ownThread;
+  std::atomic<std::uint64_t> _ownThread = 0;  // Its ThisThread::serial.
 
   std::mutex _threadMutex;  // Never taken by the bus's own thread.
   std::thread _thread;

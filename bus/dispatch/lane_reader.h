@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <memory>
 #include <utility>
 
@@ -12,19 +12,31 @@ class DeviceStream;
 
 namespace inputbus::detail {
 
-// The consumer's end of a lane: the batch that it has taken out.
+// What lies behind `item` was written on the producer's core, and will be wanted soon.
+inline void readAhead(const void* item) {
+  constexpr std::uintptr_t kBytes = 768;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the object.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + kBytes));
+}
+
+// The consumer's end of a lane: its place in the block that it is reading.
 class alignas(kCacheLine) LaneReader {
  public:
   explicit LaneReader(std::shared_ptr<Lane> lane) : _lane(std::move(lane)) {}
 
-  // The lane's oldest message, or null. A refill overwrites the messages that were passed before.
-  Message* head() { return _next != _end || refill() ? _next : nullptr; }
-  std::size_t leftInBatch() const { return _end - _next; }
+  // The lane's oldest message, or null. Those that were passed before may be gone after it.
+  Message* head() {
+    return (_next != _end || turnBlock()) && LaneQueue::stampOf(*_next) != LaneQueue::kEmpty ? _next
+                                                                                             : nullptr;
+  }
+  std::size_t slotsLeftInBlock() const { return _end - _next; }
   void pass(std::size_t count) { _next += count; }
 
   // A message has been dealt with, and gives up its place.
   void freePlace() { freePlaceOf(*_lane); }
   static void freePlaceOf(Lane& lane) { lane.roomWatch().check(lane.counters().taken.add()); }
+
+  void noteDepth() { _lane->counters().noteDepth(_lane->counters().depth()); }
 
   Lane& lane() const { return *_lane; }
 
@@ -32,18 +44,14 @@ class alignas(kCacheLine) LaneReader {
   bool isClosed = false;
 
  private:
-  using Batch = std::array<Message, Lane::kBatchSize>;
-
-  bool refill() {
-    _next = _batch->data();
-    _end = _next + _lane->take(*_batch);
-    if (_next == _end) return false;
-    _lane->counters().noteDepth(_lane->counters().depth());
-    return true;
+  bool turnBlock() {
+    _next = _lane->turnBlock();
+    _end = _next != nullptr ? _next + LaneQueue::kBlockSize : nullptr;
+    if (_next != nullptr) noteDepth();
+    return _next != nullptr;
   }
 
   std::shared_ptr<Lane> _lane;
-  std::unique_ptr<Batch> _batch = std::make_unique_for_overwrite<Batch>();
   Message* _next = nullptr;
   Message* _end = nullptr;
 };

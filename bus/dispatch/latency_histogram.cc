@@ -23,13 +23,16 @@ void LatencyHistogram::add(std::chrono::nanoseconds duration) {
   _counts[bucketOf(nanoseconds)].add();
 }
 
-Latency LatencyHistogram::summary() const {
-  std::vector<std::uint64_t> upTo;
-  upTo.reserve(_counts.size());
+Latency LatencyHistogram::summaryOf(std::initializer_list<const LatencyHistogram*> parts) {
+  std::vector<std::uint64_t> upTo(kBuckets);
   std::uint64_t samples = 0;
-  for (const Counter& count : _counts) upTo.push_back(samples += count.get());
+  for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) {
+    for (const LatencyHistogram* part : parts) samples += part->_counts[bucket].get();
+    upTo[bucket] = samples;
+  }
 
-  const std::uint64_t max = _max.load(std::memory_order_relaxed);
+  std::uint64_t max = 0;
+  for (const LatencyHistogram* part : parts) max = std::max(max, part->_max.load(std::memory_order_relaxed));
   const auto percentile = [&](double share) {
     const auto rank = static_cast<std::uint64_t>(std::ceil(share * static_cast<double>(samples)));
     return std::chrono::nanoseconds(

@@ -5,49 +5,72 @@
 
 namespace inputbus::detail {
 
-Gate::State Merger::readMark() {
-  const std::uint64_t voided = _hub.gate.voidedTickets();
-  const Gate::State state = _hub.gate.read();
+void Merger::readMark() {
+  const std::uint64_t voided = _gate.voidedTickets();
+  const Gate::State state = _gate.read();
   _mark = state.ticket();
+  _isClosed = state.isClosed();
   _afterLastDelivered = 0;
-  _dispatchedAtMark = _courier.dispatchedCount();
   if (voided != _voided) {
     _finished.add(voided - std::exchange(_voided, voided));
     _frontier = _mark;  // Which tickets they were is not known.
   }
-  return state;
 }
 
-bool Merger::run(LaneReader& reader, std::uint64_t limit, Deadline deadline, Gaps gaps) {
-  std::uint64_t afterLast = 0;
-  bool hasTime = true;
-  _courier.beginRun(reader.lane());
-  while (hasTime) {
+Merger::Pass Merger::drain(const Budget& budget, bool mustBeWhole) {
+  if (hasFinished()) return Pass::Whole;
+  const std::uint64_t before = _finished.peek();
+  if (!drainBusyLane(budget)) return Pass::CutShort;
+  if (hasFinished()) return Pass::Whole;
+  if (_finished.peek() != before && !mustBeWhole) return Pass::Partial;
+  return drainAllLanes(budget) ? Pass::Whole : Pass::CutShort;
+}
+
+Merger::Pass Merger::deliverOne(std::uint64_t limit) {
+  findHeads();
+  if (_heads.empty()) return Pass::Whole;
+  if (const Head first = _heads.front(); first.ticket < limit) {
+    deliver(*first.reader, 0);
+    if (leave(*first.reader)) removeClosedLanes();
+  }
+  return hasFinished() ? Pass::Whole : Pass::CutShort;
+}
+
+bool Merger::run(LaneReader& reader, std::uint64_t limit, const Budget& budget, Gaps gaps) {
+  for (;;) {
     const Message* head = reader.head();
     if (head == nullptr || head->ticket() >= limit ||
         (gaps == Gaps::End && head->ticket() != _finished.peek()))
-      break;
-    // With a deadline the clock is read after every event.
-    afterLast = _courier.deliver(reader, deadline ? 0 : limit, _mark, _finished) + 1;
-    hasTime = !isOutOfTime(deadline);
+      return true;
+    if (budget.isSpent()) return false;
+    if (watchInput().isWaiting() && !makeWayForInput(budget)) return false;
+    // With a deadline the clock is read before every event.
+    deliver(reader, budget.isLimited() ? 0 : limit);
   }
-  _courier.endRun();
+}
+
+bool Merger::makeWayForInput(const Budget& budget) {
+  if (!budget.allowsInputAfter(_input.mark())) return false;
+  _input.readMark();
+  return _input.drain(budget, true) == Pass::Whole && !budget.isSpent();
+}
+
+void Merger::deliver(LaneReader& reader, std::uint64_t runLimit) {
+  const std::uint64_t afterLast = _courier.deliver(reader, runLimit, _mark, watchInput(), _finished) + 1;
   _afterLastDelivered = std::max(_afterLastDelivered, afterLast);
   _frontier = std::max(_frontier, afterLast);
+}
+
+bool Merger::drainBusyLane(const Budget& budget) {
+  const std::uint64_t before = _finished.peek();
+  if (_busy == nullptr || before != _frontier) return true;
+  if (_mark - before > _busy->lane().counters().maxDepth.load(std::memory_order_relaxed)) _busy->noteDepth();
+  const bool hasTime = run(*_busy, _mark, budget, Gaps::End);
+  if (_finished.peek() != before && leave(*_busy)) removeClosedLanes();
   return hasTime;
 }
 
-bool Merger::drainBusyLane(Deadline deadline) {
-  const std::uint64_t before = _finished.peek();
-  if (_busy == nullptr || before != _frontier) return false;
-  run(*_busy, _mark, deadline, Gaps::End);
-  if (_finished.peek() == before) return false;
-  if (leave(*_busy)) removeClosedLanes();
-  return true;
-}
-
-bool Merger::drainAllLanes(Deadline deadline) {
-  if (hasFinished(_mark)) return true;
+bool Merger::drainAllLanes(const Budget& budget) {
   findHeads();
   bool hasTime = true;
   bool hasClosedLane = false;
@@ -56,7 +79,7 @@ bool Merger::drainAllLanes(Deadline deadline) {
     _busy = _heads.back().reader;
     _heads.pop_back();
     const std::uint64_t limit = _heads.empty() ? _mark : _heads.front().ticket;
-    hasTime = run(*_busy, limit, deadline, Gaps::Pass);
+    hasTime = run(*_busy, limit, budget, Gaps::Pass);
 
     if (const Message* next = _busy->head(); next != nullptr && next->ticket() < _mark) {
       _heads.push_back({next->ticket(), _busy});
@@ -71,12 +94,15 @@ bool Merger::drainAllLanes(Deadline deadline) {
 }
 
 void Merger::findHeads() {
-  for (auto& lane : _hub.lanes.takeNew()) _readers.push_back(std::make_unique<LaneReader>(std::move(lane)));
+  for (auto& lane : _hub.lanes.takeNew(_priority))
+    _readers.push_back(std::make_unique<LaneReader>(std::move(lane)));
   _heads.clear();
   _heads.reserve(_readers.capacity());
   for (const auto& reader : _readers) {
     const Message* head = reader->head();
-    if (head != nullptr && head->ticket() < _mark) _heads.push_back({head->ticket(), reader.get()});
+    if (head == nullptr || head->ticket() >= _mark) continue;
+    _heads.push_back({head->ticket(), reader.get()});
+    reader->noteDepth();
   }
   std::ranges::make_heap(_heads, std::greater(), &Head::ticket);
 }

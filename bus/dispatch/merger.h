@@ -1,49 +1,57 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <vector>
 
+#include "bus/dispatch/budget.h"
 #include "bus/dispatch/courier.h"
 #include "bus/dispatch/lane_reader.h"
 #include "bus/lane/hub.h"
 
 namespace inputbus::detail {
 
-// Merges the lanes in ticket order, a round at a time. It belongs to the dispatch thread.
+// Merges the lanes of one class in ticket order, a pass at a time. It belongs to the dispatch thread.
 //
-// A round reads the gate (the mark), then the lanes, and delivers the tickets below the mark. It never waits
+// A pass reads the gate (the mark), then the lanes, and delivers the tickets below the mark. It never waits
 // at a gap: that is a post still in flight, which had not returned when any post below the mark began.
+//
+// Before each of its events, the merger of the normal lanes makes a whole pass over the input lanes if any
+// input is waiting. That pass has the later mark, so no normal event overtakes input that was posted before
+// it. And one normal event follows each such pass, so neither class can starve the other.
 class Merger {
  public:
-  using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+  enum class Pass {
+    Whole,     // Every post that had returned when the mark was read has been delivered.
+    Partial,   // It has delivered something, and left the rest to the next.
+    CutShort,  // By the budget.
+  };
 
-  Merger(Hub& hub, Courier& courier) : _hub(hub), _courier(courier) {}
+  // Of the input lanes; and of the normal lanes, which make way for `input`.
+  Merger(Hub& hub, Courier& courier) : Merger(hub, courier, Priority::Input, *this) {}
+  Merger(Hub& hub, Courier& courier, Merger& input) : Merger(hub, courier, Priority::Normal, input) {}
 
-  // Begins a round.
-  Gate::State readMark();
+  // Begins a pass.
+  void readMark();
+  std::uint64_t mark() const { return _mark; }
 
-  // Delivers from the lane that was busy last, for as long as its head is the very next ticket. No other lane
-  // then needs a look. Returns whether it delivered anything.
-  bool drainBusyLane(Deadline deadline);
+  Pass drain(const Budget& budget, bool mustBeWhole);
 
-  // Looks at every lane. Returns false if the deadline cut it short.
-  bool drainAllLanes(Deadline deadline);
+  // Delivers the first message if it lies below `limit`, ahead of any input. Whole if the pass has none.
+  Pass deliverOne(std::uint64_t limit);
 
   // Whether every ticket below `ticket`, which is the mark or later, has been dealt with.
   bool hasFinished(std::uint64_t ticket) const { return _finished.peek() == ticket; }
+  bool hasFinished() const { return hasFinished(_mark); }
 
-  // Whether this round has come to `ticket`, and so has delivered every post that had returned before it was
+  // Whether there will never be more.
+  bool hasEnded() const { return _isClosed && hasFinished(); }
+
+  // Whether this pass has come to `ticket`, and so has delivered every post that had returned before it was
   // taken.
   bool hasReached(std::uint64_t ticket) const { return _afterLastDelivered >= ticket; }
 
-  // A round dispatches at least one event, whatever its deadline.
-  bool isOutOfTime(Deadline deadline) const {
-    return deadline && _courier.dispatchedCount() != _dispatchedAtMark &&
-           std::chrono::steady_clock::now() >= *deadline;
-  }
+  bool hasNewTickets() const { return _gate.read().ticket() != _mark; }
 
   // Changes with every message. Safe on any thread.
   const Counter& progress() const { return _finished; }
@@ -58,9 +66,23 @@ class Merger {
 
   enum class Gaps { Pass, End };
 
-  // Delivers the lane's tickets below `limit`. Returns false if the deadline has passed.
-  bool run(LaneReader& reader, std::uint64_t limit, Deadline deadline, Gaps gaps);
+  Merger(Hub& hub, Courier& courier, Priority priority, Merger& input)
+      : _hub(hub), _gate(hub.gates[priority]), _courier(courier), _priority(priority), _input(input) {}
 
+  // Delivers from the lane that was busy last, for as long as its head is the very next ticket. No other lane
+  // then needs a look. This and the next two return false if the budget cut them short.
+  bool drainBusyLane(const Budget& budget);
+  bool drainAllLanes(const Budget& budget);
+
+  // Delivers the lane's tickets below `limit`.
+  bool run(LaneReader& reader, std::uint64_t limit, const Budget& budget, Gaps gaps);
+
+  bool makeWayForInput(const Budget& budget);
+  InputWatch watchInput() const {
+    return _priority == Priority::Input ? InputWatch::never()
+                                        : InputWatch{_input._gate, _input._finished.peek()};
+  }
+  void deliver(LaneReader& reader, std::uint64_t runLimit);
   void findHeads();
 
   // Before turning from a lane that was delivered from. Returns whether it has closed.
@@ -68,12 +90,15 @@ class Merger {
   void removeClosedLanes();
 
   Hub& _hub;
+  const Gate& _gate;
   Courier& _courier;
+  const Priority _priority;
+  Merger& _input;
   std::uint64_t _mark = 0;
+  bool _isClosed = false;       // As of the mark.
   Counter _finished;            // Tickets that were delivered or void.
   std::uint64_t _frontier = 0;  // Above all of those. If it equals their count there is no gap.
   std::uint64_t _afterLastDelivered = 0;
-  std::size_t _dispatchedAtMark = 0;
   std::uint64_t _voided = 0;
   std::vector<std::unique_ptr<LaneReader>> _readers;
   LaneReader* _busy = nullptr;

@@ -31,8 +31,9 @@ std::thread startWithoutSignals(auto body) {
 
 }  // namespace
 
-Watchdog::Watchdog(BusPort port, const Counter& progress, BusLog& log, std::chrono::milliseconds limit)
-    : _port(port), _progress(progress), _log(log), _limit(limit) {
+Watchdog::Watchdog(BusPort port, std::function<std::uint64_t()> progress, BusLog& log,
+                   std::chrono::milliseconds limit)
+    : _port(port), _progress(std::move(progress)), _log(log), _limit(limit) {
   if (limit.count() > 0) _thread = startWithoutSignals([this] { run(); });
 }
 
@@ -65,7 +66,7 @@ bool Watchdog::tick() {
 }
 
 void Watchdog::watchRounds() {
-  std::uint64_t message = _progress.get();
+  std::uint64_t message = _progress();
   std::uint64_t listener = _port.getRunningListener();
   auto messageSince = Clock::now();
   auto listenerSince = messageSince;
@@ -75,7 +76,7 @@ void Watchdog::watchRounds() {
   while (tick() && _state.load() == State::InRound) {
     const auto now = Clock::now();
     const std::uint64_t running = _port.getRunningListener();
-    const std::uint64_t progress = _progress.get();
+    const std::uint64_t progress = _progress();
     if (progress != message || running != listener) {
       listener = running;
       listenerSince = now;

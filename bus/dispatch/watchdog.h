@@ -3,10 +3,10 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <thread>
 
 #include "bus/dispatch/bus_log.h"
-#include "inputbus/bus/lane/lane_counters.h"
 #include "inputbus/bus/lane/signal.h"
 #include "inputbus/core/bus_link.h"
 
@@ -19,7 +19,8 @@ namespace inputbus::detail {
 class Watchdog {
  public:
   // `progress` changes with every message. A limit of 0 starts no thread.
-  Watchdog(BusPort port, const Counter& progress, BusLog& log, std::chrono::milliseconds limit);
+  Watchdog(BusPort port, std::function<std::uint64_t()> progress, BusLog& log,
+           std::chrono::milliseconds limit);
   Watchdog(const Watchdog&) = delete;
   Watchdog& operator=(const Watchdog&) = delete;
   ~Watchdog() { stop(); }
@@ -42,7 +43,7 @@ class Watchdog {
   bool tick();
 
   const BusPort _port;
-  const Counter& _progress;
+  const std::function<std::uint64_t()> _progress;
   BusLog& _log;
   const std::chrono::milliseconds _limit;
 

@@ -13,6 +13,16 @@ namespace {
 // Small, since a place may hold a payload or a route of megabytes.
 constexpr std::size_t kLaneCapacity = 64;
 
+// The recorded order is the order of dispatch, so all lanes are of one class, and nothing is overtaken again.
+// An event that was recorded after a reset may be queued before the reset is replayed.
+ProducerOptions laneOptions(InputOptions input = {}, std::vector<DeviceKind> kinds = {}) {
+  return {.capacity = kLaneCapacity,
+          .input = std::move(input),
+          .kinds = std::move(kinds),
+          .priority = Priority::Normal,
+          .survivesReset = true};
+}
+
 bool isNear(Vec2 left, Vec2 right) {
   constexpr float kTolerance = 0.01F;
   return std::abs(left.x - right.x) < kTolerance && std::abs(left.y - right.y) < kTolerance;
@@ -24,7 +34,7 @@ Player::Player(Bus& bus, const JournalPlayOptions& options, std::stop_token stop
     : _bus(bus),
       _options(options),
       _stop(std::move(stop)),
-      _stagehand(bus.makeProducer("journal", {.capacity = kLaneCapacity})) {
+      _stagehand(bus.makeProducer("journal", laneOptions())) {
   if (options.check != nullptr) _matcher = options.check->_matcher;
 }
 
@@ -57,8 +67,7 @@ Role& Player::roleOf(const EventRecord& event, std::vector<DeviceKind> kinds) {
   _cast.remove(event.deviceId);
   const bool isAnnounced = !kinds.empty();
   const bool isController = std::ranges::count(kinds, DeviceKind::Controller) != 0;
-  Producer producer = _bus.makeProducer(
-      event.deviceName, {.capacity = kLaneCapacity, .input = {.layout = _layout}, .kinds = std::move(kinds)});
+  Producer producer = _bus.makeProducer(event.deviceName, laneOptions({.layout = _layout}, std::move(kinds)));
   if (_options.check != nullptr) {
     const auto watch = [weak = _matcher, id = producer.getId()] {
       if (const auto matcher = weak.lock()) matcher->watch(id);

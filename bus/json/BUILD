@@ -24,6 +24,18 @@ cc_library(
     ],
 )
 
+# The bus's counters and latency.
+cc_library(
+    name = "stats",
+    srcs = ["stats_json.cc"],
+    hdrs = ["stats_json.h"],
+    visibility = ["//bus:__subpackages__"],
+    deps = [
+        ":words",
+        "//bus",
+    ],
+)
+
 # What reading and writing share, and all that a client needs.
 cc_library(
     name = "words",

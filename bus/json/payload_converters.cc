@@ -6,19 +6,15 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "inputbus/core/process_wide.h"
+
 namespace inputbus {
 namespace {
 
 using Converter = std::shared_ptr<const detail::PayloadConverter>;
 
-class Registry {
+class ConverterTable {
  public:
-  // Never destroyed: other threads may convert while the process exits.
-  static Registry& get() {
-    static auto* const registry = new Registry;
-    return *registry;
-  }
-
   // Null removes it.
   void set(std::string_view name, Converter converter) {
     const std::lock_guard lock(_mutex);
@@ -41,6 +37,8 @@ class Registry {
   std::atomic<bool> _isEmpty = true;  // Only saves the lock; it orders nothing.
 };
 
+ConverterTable& converters() { return detail::processWide<ConverterTable>(); }
+
 template <class Send>
 auto sendUnwrapped(nlohmann::json& data, const Send& send) {
   const auto sendInteger = [&send](auto number) {
@@ -58,11 +56,11 @@ auto sendUnwrapped(nlohmann::json& data, const Send& send) {
 }  // namespace
 
 void detail::setPayloadConverter(std::string_view name, PayloadConverter converter) {
-  Registry::get().set(name, std::make_shared<const PayloadConverter>(std::move(converter)));
+  converters().set(name, std::make_shared<const PayloadConverter>(std::move(converter)));
 }
 
 bool detail::convertPayload(const EventCustom& event, nlohmann::json& data) {
-  const Converter converter = Registry::get().find(event.getEventName());
+  const Converter converter = converters().find(event.getEventName());
   try {
     return converter && converter->toJson(event, data);
   } catch (...) {
@@ -71,7 +69,7 @@ bool detail::convertPayload(const EventCustom& event, nlohmann::json& data) {
 }
 
 void detail::setJsonPayload(EventCustom& event, nlohmann::json&& data) {
-  if (const Converter converter = Registry::get().find(event.getEventName()))
+  if (const Converter converter = converters().find(event.getEventName()))
     return converter->assign(event, data);
   sendUnwrapped(data, [&event]<class T>(T&& payload) { event.setPayload(std::forward<T>(payload)); });
 }
@@ -87,10 +85,10 @@ void detail::refuseData(NameRef name) {
   }
 }
 
-void removePayloadConverter(std::string_view name) { Registry::get().set(name, nullptr); }
+void removePayloadConverter(std::string_view name) { converters().set(name, nullptr); }
 
 PostResult postJson(Producer& producer, NameRef name, nlohmann::json&& data, WaitLimit limit) {
-  if (const Converter converter = Registry::get().find(name.text())) {
+  if (const Converter converter = converters().find(name.text())) {
     return converter->post(producer, name, data, limit);
   }
   return sendUnwrapped(
@@ -98,7 +96,7 @@ PostResult postJson(Producer& producer, NameRef name, nlohmann::json&& data, Wai
 }
 
 PostResult dispatchJson(EventDispatcher& dispatcher, NameRef name, nlohmann::json&& data) {
-  if (const Converter converter = Registry::get().find(name.text())) {
+  if (const Converter converter = converters().find(name.text())) {
     return converter->dispatch(dispatcher, name, data);
   }
   return sendUnwrapped(data, [&]<class T>(T&& payload) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <list>
@@ -9,14 +10,15 @@
 #include <utility>
 
 #include "inputbus/bus/lane/lane_counters.h"
+#include "inputbus/core/name_key.h"
 
 namespace inputbus::detail {
 
 // A name that was posted as a string. Its characters follow it.
 struct StoredName {
-  std::size_t size;
+  NameKey key;
 
-  std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
+  std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), key.size}; }
 };
 
 // Reusable storage for what does not fit in a lane's messages: names, large payloads and touch frames.
@@ -26,7 +28,10 @@ struct StoredName {
 class Arena {
  public:
   // `taken` counts the messages that the consumer has finished with.
-  Arena(std::size_t laneCapacity, const Counter& taken) : _laneCapacity(laneCapacity), _taken(taken) {}
+  explicit Arena(const Counter& taken) : _taken(taken) {}
+
+  // Lets go of its chunks as they fall free, and makes the next ones for a lane of so many places.
+  void renew(std::size_t places);
 
   // Storage for the lane's `number`th message, counting from 1.
   void* allocate(std::size_t size, std::size_t alignment, std::uint64_t number) {
@@ -42,11 +47,26 @@ class Arena {
     return std::exchange(_next, _next + size);
   }
 
-  // The same for a copy of a name. Posts of one name in a row share their copy.
-  [[gnu::always_inline]] const StoredName* storeName(std::string_view text, std::uint64_t number) {
-    if (_lastName == nullptr || _lastName->text() != text) return storeNewName(text, number);
+  // The same for a copy of a name. Posts of one name mostly share their copy.
+  const StoredName* storeName(std::string_view text, std::uint64_t number);
+
+  // A quick way to that shared copy, or null.
+  [[gnu::always_inline]] const StoredName* findShortName(std::string_view text, std::uint64_t number) {
+    if (text.size() > NameKey::kExactSize) return nullptr;
+    const NameKey key = NameKey::of(text);
+    if (key != _lastKey) {
+      const StoredName* known = knownName(key);
+      if (known == nullptr || known->key != key) [[unlikely]]
+        return nullptr;
+      _lastKey = key;
+      _lastName = known;
+    }
     _lastUser = number;
     return _lastName;
+  }
+
+  static bool isNameOnHeap(std::string_view text) {
+    return isOnHeap(sizeof(StoredName) + text.size(), alignof(StoredName));
   }
 
   // From any thread.
@@ -57,6 +77,8 @@ class Arena {
  private:
   static constexpr std::size_t kAlignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
   static constexpr std::size_t kLargestItem = 1024;  // A frame of 64 fingers.
+  static constexpr int kKnownNameBits = 7;
+  static constexpr NameKey kNoKey = {.size = SIZE_MAX};
 
   struct Chunk {
     std::unique_ptr<std::byte[]>
@@ -68,15 +90,21 @@ class Arena {
   static bool isOnHeap(std::size_t size, std::size_t alignment) {
     return size > kLargestItem || alignment > kAlignment;
   }
-  const StoredName* storeNewName(std::string_view text, std::uint64_t number);
+  const StoredName*& knownName(const NameKey& key) {
+    return _knownNames[key.hash() >> (64 - kKnownNameBits)];
+  }
   void nextChunk(std::size_t itemSize);
+  void leaveChunk();
 
   std::byte* _next = nullptr;
   std::size_t _left = 0;
   std::uint64_t _lastUser = 0;
-  const StoredName* _lastName = nullptr;  // In the chunk that is being filled.
-  std::list<Chunk> _chunks;               // Oldest first; the last is being filled.
-  const std::size_t _laneCapacity;
+  NameKey _lastKey = kNoKey;  // Saves the hash while one name is posted again and again.
+  const StoredName* _lastName = nullptr;
+  std::array<const StoredName*, 1 << kKnownNameBits> _knownNames{};  // In the chunk that is being filled.
+  std::list<Chunk> _chunks;        // Oldest first; the last is being filled.
+  std::list<Chunk> _formerChunks;  // From before renew().
+  std::size_t _places = 0;
   const Counter& _taken;
 };
 

@@ -9,7 +9,8 @@ namespace inputbus::detail {
 // Two lines of 64 bytes, since processors fetch them in pairs.
 inline constexpr std::size_t kCacheLine = 128;
 
-// The one word that all of a bus's posts share: the next ticket, an "asleep" bit and a "closed" bit.
+// The one word that all posts to one class of lane share: the next ticket, an "asleep" bit and a "closed"
+// bit.
 //
 // It changes only by acq_rel read-modify-writes. So whoever reads it has seen everything that any post with a
 // lower ticket did before it took that ticket, and every post that had returned by then.
@@ -30,9 +31,7 @@ class alignas(kCacheLine) Gate {
   State read() const { return {_word.load(std::memory_order_acquire)}; }
 
   // Each returns the state before the change. Only the consumer sleeps and wakes.
-  State takeTickets(std::uint64_t count) {
-    return {_word.fetch_add(count * kOneTicket, std::memory_order_acq_rel)};
-  }
+  State takeTicket() { return {_word.fetch_add(kOneTicket, std::memory_order_acq_rel)}; }
   State close() { return {_word.fetch_or(kClosed, std::memory_order_acq_rel)}; }
   State fallAsleep() {
     _sleepNumber.store(_sleepNumber.load(std::memory_order_relaxed) + 1, std::memory_order_release);
@@ -45,7 +44,7 @@ class alignas(kCacheLine) Gate {
 
   // Tickets that will never be enqueued: the gate was closed, or memory ran out. Whoever reads the count and
   // then the word sees all of those tickets in it.
-  void voidTickets(std::uint64_t count) { _voided.fetch_add(count, std::memory_order_release); }
+  void voidTicket() { _voided.fetch_add(1, std::memory_order_release); }
   std::uint64_t voidedTickets() const { return _voided.load(std::memory_order_acquire); }
 
  private:

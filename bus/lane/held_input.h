@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -23,6 +24,13 @@ class HeldInput {
  public:
   InputEffect effectOf(const RawInput& input) const;
   void apply(const RawInput& input);
+
+  bool hasFingers() const { return !_fingers.empty(); }
+
+  // Whether these are its fingers, in the order that they last had.
+  bool hasExactly(std::span<const RawTouch> fingers) const {
+    return std::ranges::equal(fingers, _fingers, {}, &RawTouch::id);
+  }
 
   // Moves everything into `other`.
   void moveTo(HeldInput& other);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <shared_mutex>
 
+#include "bus/lane/by_priority.h"
 #include "bus/lane/doorbell.h"
 #include "bus/lane/lane_table.h"
 #include "inputbus/bus/lane/gate.h"
@@ -18,10 +19,17 @@ struct Hub {
 
   // Refuses new posts, and wakes whoever waits.
   void close() {
-    gate.close();
+    closeGates();
     doorbell.ring();
     lanes.tellAll();
   }
+
+  // Whoever finds one gate closed closes both before it says so. So once a post has given Closed, all do.
+  void closeGates() {
+    gates.normal.close();
+    gates.input.close();
+  }
+  bool isClosed() const { return gates.normal.read().isClosed(); }
 
   // Asks the dispatcher a question from any thread. Gives a default value once the bus has let go of it.
   template <class Question>
@@ -34,12 +42,17 @@ struct Hub {
     return ask([](const BusPort& port) { return port.isDispatchThread(); });
   }
 
+  // Whether this thread is the dispatch thread of any bus in the process that is between these two calls.
+  static bool isAnyDispatchThread();
+  void beginService() const;
+  void endService() const;
+
   void forgetDispatcher() {
     const std::lock_guard lock(_portMutex);
     _port.reset();
   }
 
-  Gate gate;
+  ByPriority<Gate> gates;
   Doorbell doorbell;
   LaneTable lanes;
   bool mergesMoves = false;                     // Set before there is a lane.

@@ -1,5 +1,7 @@
 #include "bus/lane/input_writer.h"
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <utility>
 
@@ -13,14 +15,32 @@ PostResult acceptAs(Counter& counter) {
   return PostResult::Accepted;
 }
 
-bool isPointerInput(const RawInput& input) {
-  return std::holds_alternative<RawTouchFrame>(input) || std::holds_alternative<RawMouseMove>(input) ||
-         std::holds_alternative<RawMousePosition>(input);
+Message::Kind kindOf(const RawInput& input, InputEffect effect) {
+  if (effect == InputEffect::Press) return Message::Kind::Press;
+  const bool isCursorMove =
+      std::holds_alternative<RawMouseMove>(input) || std::holds_alternative<RawMousePosition>(input);
+  return isCursorMove ? Message::Kind::CursorMove : Message::Kind::Input;
 }
 
 }  // namespace
 
-PostResult InputWriter::post(RawInput input, Timestamp time, WaitLimit limit) {
+// Most of a panel's frames only move the fingers of the one before, and need none of the care.
+[[gnu::flatten]] PostResult InputWriter::post(const RawInput& input, Timestamp time, WaitLimit limit) {
+  const auto* frame = std::get_if<RawTouchFrame>(&input);
+  if (frame != nullptr && isPlainMove(frame->touches) && _lane.hasRoom())
+    return sendFingerMove(frame->touches, time);
+  return postWithCare(input, time, limit);
+}
+
+bool InputWriter::isPlainMove(std::span<const RawTouch> fingers) const {
+  // A sum is finite only if all its terms are.
+  const auto isFinite = [](const RawTouch& finger) {
+    return std::isfinite(finger.x + finger.y + finger.force);
+  };
+  return _held.hasExactly(fingers) && !_ignored.hasFingers() && std::ranges::all_of(fingers, isFinite);
+}
+
+[[gnu::noinline]] PostResult InputWriter::postWithCare(RawInput input, Timestamp time, WaitLimit limit) {
   checkAndComplete(input);
   const PostResult room = _lane.findRoom(limit);
   if (room == PostResult::Closed) return _lane.refuse(room);
@@ -56,17 +76,13 @@ PostResult InputWriter::postToFullMergeLane(const RawInput& input, Timestamp tim
 }
 
 PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect) {
+  auto* frame = std::get_if<RawTouchFrame>(&input);
+  if (frame != nullptr && effect == InputEffect::Motion) return sendFingerMove(frame->touches, time);
   if (effect == InputEffect::Press || effect == InputEffect::Release) _held.apply(input);
-  if (auto* frame = std::get_if<RawTouchFrame>(&input); frame != nullptr && !frame->touches.empty()) {
-    auto* copy = static_cast<RawTouch*>(_lane.allocate(frame->touches.size_bytes(), alignof(RawTouch)));
-    std::uninitialized_copy(frame->touches.begin(), frame->touches.end(), copy);
-    frame->touches = {copy, frame->touches.size()};
-  }
-  Message message(Message::Kind::Input);
+  if (frame != nullptr) frame->touches = store(frame->touches);
+  Message message(kindOf(input, effect));
   message.setHead(time);
   message.setBody(input);
-  if (effect == InputEffect::Press) message.stamp |= Message::kIsPress;
-  if (effect == InputEffect::Motion && isPointerInput(input)) message.stamp |= Message::kIsMove;
 
   const PostResult result = _lane.send(message);
   if (effect == InputEffect::Press) {
@@ -75,6 +91,21 @@ PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect)
   }
   _isCellOpen = false;
   return result;
+}
+
+PostResult InputWriter::sendFingerMove(std::span<const RawTouch> fingers, Timestamp time) {
+  Message message(Message::Kind::FingerMove);
+  message.setHead(time);
+  message.setBody(store(fingers));
+  _isCellOpen = false;
+  return _lane.send(message);
+}
+
+std::span<const RawTouch> InputWriter::store(std::span<const RawTouch> fingers) {
+  if (fingers.empty()) return {};
+  auto* copy = static_cast<RawTouch*>(_lane.allocate(fingers.size_bytes(), alignof(RawTouch)));
+  for (RawTouch* next = copy; const RawTouch& finger : fingers) ::new (next++) RawTouch(finger);
+  return {copy, fingers.size()};
 }
 
 PostResult InputWriter::merge(const RawInput& input, Timestamp time) {

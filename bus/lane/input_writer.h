@@ -19,7 +19,7 @@ class InputWriter {
  public:
   explicit InputWriter(Lane& lane) : _lane(lane) {}
 
-  PostResult post(RawInput input, Timestamp time, WaitLimit limit);
+  PostResult post(const RawInput& input, Timestamp time, WaitLimit limit);
   void cancel(CancelReason reason);
 
  private:
@@ -28,8 +28,12 @@ class InputWriter {
     std::uint64_t messageNumber = 0;
   };
 
+  bool isPlainMove(std::span<const RawTouch> fingers) const;
+  PostResult postWithCare(RawInput input, Timestamp time, WaitLimit limit);
   PostResult postToFullMergeLane(const RawInput& input, Timestamp time, InputEffect effect);
   PostResult send(RawInput input, Timestamp time, InputEffect effect);
+  PostResult sendFingerMove(std::span<const RawTouch> fingers, Timestamp time);
+  std::span<const RawTouch> store(std::span<const RawTouch> fingers);
   PostResult merge(const RawInput& input, Timestamp time);
   PostResult overflow(const RawInput& press);
   void sendCancel(CancelReason reason);

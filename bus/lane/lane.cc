@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <new>
+#include <stdexcept>
+#include <string>
 #include <thread>
 
 #include "bus/lane/hub.h"
 #include "bus/lane/input_writer.h"
+#include "core/routing/printable.h"
 
 namespace inputbus::detail {
 namespace {
@@ -15,44 +18,64 @@ using Clock = std::chrono::steady_clock;
 
 static_assert(Message::kTicketShift == Gate::kTicketShift);
 
-// A lane of up to this many places has all its blocks from the start, and never allocates for a message.
+// A lane of up to this many places reserves them all, and from then on allocates nothing for a message.
 constexpr std::size_t kMostPlacesReserved = 65536;
+
+// It does so after this many posts. Until then it has one block, so that many quiet producers cost little.
+constexpr std::uint64_t kPostsWhileSmall = 32;
 
 // How many posts may pass before the slow path looks at the gate and the latency switch again.
 constexpr std::uint64_t kLongestStride = 1024;
 
 constexpr auto kLongestYielding = 100us;
 
-// One block is part-drained and one part-filled, so a full lane spans one more than its places need.
-std::size_t reservedPlaces(std::size_t capacity) {
-  return std::min(capacity, kMostPlacesReserved) + Lane::kBatchSize + Lane::kBatchSize / 4;
-}
+// Each look at the count of taken messages takes its cache line from the consumer.
+constexpr auto kTimeBetweenLooks = 4us;
 
 }  // namespace
 
 Lane::Lane(std::shared_ptr<Hub> hub, Device device, ProducerOptions options)
     : _hub(std::move(hub)),
-      _gate(_hub->gate),
+      _priority(options.getPriority()),
+      _gate(_hub->gates[_priority]),
       _device(std::move(device)),
       _options(std::move(options)),
-      _queue(reservedPlaces(_options.capacity)),
-      _token(_queue),
-      _arena(_options.capacity, _counters.taken) {
-  if (!_token.valid()) throw std::bad_alloc();
-}
+      _queue(_options.capacity),
+      _arena(_counters.taken) {}
 
 Lane::~Lane() { _hub->lanes.retire(*this); }
 
-InputWriter& Lane::inputWriter() {
-  if (!_inputWriter) _inputWriter = std::make_unique<InputWriter>(*this);
-  return *_inputWriter;
+InputWriter& Lane::makeInputWriter() { return *(_inputWriter = std::make_unique<InputWriter>(*this)); }
+
+PostResult Lane::refuse(PostResult result) {
+  _counters.refused.add();
+  if (result == PostResult::Closed) {
+    _hub->closeGates();
+  } else if (_options.overflow == Overflow::Wait && Hub::isAnyDispatchThread()) {
+    throwAtTheLimit();
+  }
+  return result;
 }
 
-PostResult Lane::postErased(NameRef name, PayloadRef payload) {
-  if (payload.type == nullptr) return post(name, {});
+void Lane::throwAtTheLimit() const {
+  throw std::length_error(
+      "Producer \"" + printable(_device.name) + "\" is " + std::to_string(ProducerOptions::kMaxPastCapacity) +
+      " events past its capacity, which is the limit (ProducerOptions::kMaxPastCapacity). "
+      "A dispatch thread cannot wait for room; is it posting in an endless loop?");
+}
+
+PostResult Lane::postAnyPayload(NameRef name, PayloadRef payload) {
   if (const PostResult room = findRoom({}); room != PostResult::Accepted) return refuse(room);
-  return buildAndSend(Message(Message::Kind::Custom), &name, *payload.type, payload.type->moveTo,
-                      payload.object);
+  Message message(Message::Kind::Custom);
+  if (payload.type == nullptr) {
+    message.setUserData(payload.object);
+  } else if (payload.type->isPlain) {
+    message.setInlinePayload(payload.type, PlainWords::at(payload.object));
+  } else {
+    return buildAndSend(message, &name, *payload.type, payload.type->moveTo, payload.object);
+  }
+  setName(message, name);
+  return send(message);
 }
 
 PostResult Lane::buildAndSend(Message message, const NameRef* name, const PayloadType& type,
@@ -83,38 +106,54 @@ PostResult Lane::sendSlowly(Message message, Gate::State before) {
 
 bool Lane::sendControl(Message message) noexcept {
   if (isBusClosed()) return false;
-  const Gate::State before = _gate.takeTickets(1);
+  const Gate::State before = _gate.takeTicket();
   message.stamp |= before.shiftedTicket();
   return enqueue(message, before);
 }
 
 bool Lane::enqueue(const Message& message, Gate::State before) noexcept {
-  const bool isQueued = !before.isClosed() && _queue.enqueue(_token, message);
-  afterEnqueue(before, isQueued ? 0 : 1);
+  const bool isQueued = !before.isClosed() && _queue.findSlot();
+  if (isQueued) {
+    _queue.push(message);
+  } else {
+    _gate.voidTicket();
+    _sendLimit = 0;  // The next post sees a closed gate before it takes a ticket, so a stop has an end.
+  }
+  if (before.isAsleep()) wakeConsumer(_gate, _lastSleepRung);
   return isQueued;
 }
 
-void Lane::afterEnqueue(Gate::State before, std::size_t unusedTickets) noexcept {
-  if (unusedTickets > 0) {
-    _gate.voidTickets(unusedTickets);
-    _sendLimit = 0;  // The next post sees a closed gate before it takes a ticket, so a stop has an end.
-  }
-  if (before.isAsleep()) {
-    const std::uint64_t sleep = _gate.sleepNumber();
-    if (std::exchange(_lastSleepRung, sleep) != sleep) _hub->doorbell.ring();
-  }
+void Lane::wakeConsumer(const Gate& gate, std::uint64_t& lastSleepRung) noexcept {
+  const std::uint64_t sleep = gate.sleepNumber();
+  if (std::exchange(lastSleepRung, sleep) != sleep) _hub->doorbell.ring();
 }
 
 bool Lane::renewSendLimit() {
   const std::uint64_t sent = _counters.sent.peek();
   const std::uint64_t taken = _counters.taken.get();
   _counters.noteDepth(sent - taken);
-  if (sent - taken >= _options.capacity || isBusClosed()) return false;
+  if (isBusClosed()) return false;
+  fitMemory(sent, sent - taken);
+  if (sent - taken >= _options.capacity) {
+    // A dozing consumer has set the input lanes' bit alone. If this misses it, the doze ends by itself.
+    if (_hub->gates.input.read().isAsleep() && !_gate.read().isAsleep())
+      wakeConsumer(_hub->gates.input, _lastDozeEnded);
+    return false;
+  }
   // A probe between two moves would keep them from merging.
   const bool isSampling =
       _hub->isSamplingLatency.load(std::memory_order_relaxed) && !(_inputWriter && _hub->mergesMoves);
   _sendLimit = std::min(taken + _options.capacity, sent + (isSampling ? sampleLatency() : kLongestStride));
+  if (_memory == Memory::Small) _sendLimit = std::min(_sendLimit, kPostsWhileSmall);
   return true;
+}
+
+void Lane::fitMemory(std::uint64_t sent, std::uint64_t depth) {
+  if (depth > _options.capacity + kMostPlacesReserved) _memory = Memory::Swollen;
+  if (_memory == Memory::Reserved || (_memory == Memory::Small ? sent < kPostsWhileSmall : depth > 0)) return;
+  if (_memory == Memory::Small) _queue.reserve(std::min(_options.capacity, kMostPlacesReserved));
+  _arena.renew(_options.capacity);
+  _memory = Memory::Reserved;
 }
 
 // Returns how many posts may pass before the next sample.
@@ -130,18 +169,27 @@ std::uint64_t Lane::sampleLatency() {
 }
 
 PostResult Lane::whenFull(WaitLimit limit) {
-  if (isBusClosed())
-    return PostResult::Closed;  // Before the hub's lock, which the bus needs in order to die.
-  const bool mayWait = _options.overflow == Overflow::Wait && !_hub->isDispatchThread();
-  return mayWait ? waitForRoom(limit) : PostResult::Full;
+  if (_options.overflow == Overflow::Wait) return waitOrGoPast(limit);
+  return isBusClosed() ? PostResult::Closed : PostResult::Full;
+}
+
+PostResult Lane::waitOrGoPast(WaitLimit limit) {
+  if (isBusClosed()) return PostResult::Closed;
+  // Two buses whose dispatch threads waited for each other's room would both hang.
+  if (!Hub::isAnyDispatchThread()) return waitForRoom(limit);
+  const bool isWithinLimit = _counters.depth() < _options.capacity + ProducerOptions::kMaxPastCapacity;
+  return isWithinLimit ? PostResult::Accepted : PostResult::Full;
 }
 
 // A consumer that is only a little slower frees half the lane sooner than this thread could sleep and wake.
 bool Lane::yieldForRoom(Timestamp deadline) {
   const Timestamp end = std::min(deadline, Clock::now() + kLongestYielding);
   while (_counters.depth() > _options.capacity / 2) {
-    if (Clock::now() >= end) return false;
-    std::this_thread::yield();
+    const Timestamp nextLook = Clock::now() + kTimeBetweenLooks;
+    if (nextLook >= end) return false;
+    do {
+      std::this_thread::yield();
+    } while (Clock::now() < nextLook);
   }
   return hasRoom();
 }

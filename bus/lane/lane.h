@@ -1,20 +1,17 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <span>
 #include <type_traits>
 #include <utility>
 
-#include "inputbus/bus/bulk_result.h"
 #include "inputbus/bus/lane/arena.h"
 #include "inputbus/bus/lane/gate.h"
 #include "inputbus/bus/lane/lane_counters.h"
+#include "inputbus/bus/lane/lane_queue.h"
 #include "inputbus/bus/lane/message.h"
-#include "inputbus/bus/lane/queue.h"
 #include "inputbus/bus/lane/room_watch.h"
 #include "inputbus/bus/wait_limit.h"
 #include "inputbus/core/event_name.h"
@@ -26,15 +23,13 @@ namespace inputbus::detail {
 struct Hub;
 class InputWriter;
 
-// One producer's bounded queue: a moodycamel sub-queue with one token.
+// One producer's bounded queue. It starts small, and reserves all its places once it has been used a little.
 //
 // A post finds room, builds its message, takes a ticket and enqueues, in that order: no user code runs after
 // the ticket. One thread at a time posts, and the dispatch thread takes. The fast path is here so that it is
 // inlined.
 class Lane {
  public:
-  static constexpr std::size_t kBatchSize = 256;
-
   Lane(std::shared_ptr<Hub> hub, Device device, ProducerOptions options);
   Lane(const Lane&) = delete;
   Lane& operator=(const Lane&) = delete;
@@ -47,8 +42,9 @@ class Lane {
     using Stored = StoredPayload<T>;
     if (const PostResult room = findRoom(limit); room != PostResult::Accepted) return refuse(room);
     Message message(Message::Kind::Custom);
-    if constexpr (Message::kFitsInline<Stored>) {
-      message.setInlinePayload<Stored>(payload);
+    if constexpr (PlainPayload<Stored>) {
+      const Stored value(std::forward<T>(payload));
+      message.setInlinePayload(&kPayloadType<Stored>, PlainWords(value));
       setName(message, name);
       return send(message);
     } else {
@@ -63,23 +59,18 @@ class Lane {
     return send(message);
   }
 
-  template <class T>
-  BulkResult postBulk(NameRef name, std::span<const T> payloads, WaitLimit limit) {
-    for (std::size_t done = 0; done < payloads.size(); ++done) {
-      if constexpr (Message::kFitsInline<T> && std::is_same_v<T, StoredPayload<T>>) {
-        if (name.interned() != nullptr) done += sendWhatFits(*name.interned(), payloads.subspan(done));
-        if (done == payloads.size()) break;
-      }
-      // Whatever stopped the run, a single post deals with it.
-      if (const PostResult result = post(name, payloads[done], limit); result != PostResult::Accepted) {
-        return {done, result};
+  // As CustomEventLane::queue. The usual case makes no call.
+  template <class Name>
+  [[gnu::always_inline]] PostResult postErased(Name name, const PayloadType* type, void* object) {
+    if (type != nullptr && type->isPlain && _counters.sent.peek() < _sendLimit) [[likely]] {
+      Message message(Message::Kind::Custom);
+      if (setKnownName(message, name)) [[likely]] {
+        message.setInlinePayload(type, PlainWords::at(object));
+        return send(message);
       }
     }
-    return {payloads.size(), PostResult::Accepted};
+    return postErasedWithCare(name, type, object);
   }
-
-  // For a payload whose type is not known here. It is moved from only if there is room.
-  PostResult postErased(NameRef name, PayloadRef payload);
 
   template <class Function>
   PostResult postTask(Function&& task, WaitLimit limit) {
@@ -87,10 +78,11 @@ class Lane {
     return sendTask(std::forward<Function>(task));
   }
 
-  // A task that is never refused as full: it goes past the bound, or else waits whatever the lane's policy.
+  // A task that never gives Full. Whatever the lane's policy, it waits, or on a dispatch thread goes past the
+  // bound. If `mayThrow`, it goes no further than any other post.
   template <class Function>
-  PostResult postWork(Function&& work, bool pastTheBound) {
-    if (!pastTheBound && !hasRoom()) waitForRoom({});
+  PostResult postWork(Function&& work, bool mayThrow) {
+    if (!hasRoom() && waitOrGoPast({}) == PostResult::Full && mayThrow) throwAtTheLimit();
     return sendTask(std::forward<Function>(work));
   }
 
@@ -100,10 +92,9 @@ class Lane {
   // Accepted if a message fits, after waiting as the lane's policy and `limit` allow.
   PostResult findRoom(WaitLimit limit) { return hasRoom() ? PostResult::Accepted : whenFull(limit); }
 
-  PostResult refuse(PostResult result) {
-    _counters.refused.add();
-    return result;
-  }
+  // Counts and returns the result. Throws std::length_error instead if a dispatch thread has gone as far past
+  // the capacity as it may.
+  PostResult refuse(PostResult result);
 
   // Storage that lives until the next message that takes a place has been dispatched.
   void* allocate(std::size_t size, std::size_t alignment) {
@@ -111,9 +102,16 @@ class Lane {
   }
 
   // Sends a message that takes a place, without asking for room. If that fails, its contents are destroyed.
-  PostResult send(const Message& message) {
-    const auto& [first, second, third, fourth] = message.body;
-    return sendWords(message.head, first, second, third, fourth, message.stamp);
+  [[gnu::always_inline]] PostResult send(Message message) {
+    const Gate::State before = _gate.takeTicket();
+    message.stamp |= before.shiftedTicket();
+    if (!before.isPlain() || !_queue.hasSlot()) [[unlikely]] {
+      const auto& [first, second, third, fourth] = message.body;
+      return sendWords(message.stamp, message.head, first, second, third, fourth, before);
+    }
+    _queue.push(message);
+    _counters.sent.add();
+    return PostResult::Accepted;
   }
 
   // Sends a message that needs no room. False if the bus has closed or memory has run out.
@@ -124,12 +122,11 @@ class Lane {
   // The lane's last message.
   void close() noexcept;
 
-  InputWriter& inputWriter();
+  InputWriter& inputWriter() { return _inputWriter ? *_inputWriter : makeInputWriter(); }
 
   // The consumer's side.
 
-  // Returns how many messages it moved into the batch.
-  std::size_t take(std::span<Message> batch);
+  Message* turnBlock() { return _queue.turnBlock(); }
 
   // Either side.
 
@@ -137,66 +134,40 @@ class Lane {
   Hub& hub() const { return *_hub; }
   const Device& device() const { return _device; }
   const ProducerOptions& options() const { return _options; }
+  Priority priority() const { return _priority; }
   LaneCounters& counters() { return _counters; }
   RoomWatch& roomWatch() { return _roomWatch; }
 
  private:
-  struct QueueTraits : moodycamel::ConcurrentQueueDefaultTraits {
-    // NOLINTBEGIN(readability-identifier-naming): moodycamel's names.
-    static constexpr std::size_t BLOCK_SIZE = kBatchSize;
-    static constexpr std::size_t INITIAL_IMPLICIT_PRODUCER_HASH_SIZE = 0;  // No posts without a token.
-    // NOLINTEND(readability-identifier-naming)
-
-    // The sub-queue's tail changes with every post, so it must share its cache lines with nothing else.
-    static void* malloc(std::size_t size) {
-      return std::aligned_alloc(kCacheLine, (size + kCacheLine - 1) / kCacheLine * kCacheLine);
-    }
-  };
-
-  // Makes the messages of a bulk post as the queue asks for them.
-  template <class T>
-  struct BulkMessages {
-    Message operator*() const noexcept {
-      Message message(Message::Kind::Custom);
-      message.stamp |= shiftedTicket;
-      message.setHead(name);
-      message.setInlinePayload(*payload);
-      return message;
-    }
-    BulkMessages operator++(int) noexcept {
-      return std::exchange(*this, {name, payload + 1, shiftedTicket + kStep});
-    }
-    BulkMessages& operator++() noexcept { return (*this)++, *this; }
-
-    static constexpr std::uint64_t kStep = std::uint64_t{1} << Message::kTicketShift;
-    const InternedName* name;
-    const T* payload;
-    std::uint64_t shiftedTicket;
-  };
-
-  // One read-modify-write takes all the tickets. Returns how many were sent.
-  template <class T>
-  std::size_t sendWhatFits(const InternedName& name, std::span<const T> payloads) {
-    if (!hasRoom()) return 0;
-    payloads = payloads.first(std::min<std::size_t>(payloads.size(), _sendLimit - _counters.sent.peek()));
-    const Gate::State before = _gate.takeTickets(payloads.size());
-    const BulkMessages<T> messages = {&name, payloads.data(), before.shiftedTicket()};
-    const bool isQueued = !before.isClosed() && _queue.enqueue_bulk(_token, messages, payloads.size());
-    if (isQueued) _counters.sent.add(payloads.size());
-    afterEnqueue(before, isQueued ? 0 : payloads.size());
-    return isQueued ? payloads.size() : 0;
-  }
+  enum class Memory { Small, Reserved, Swollen };
 
   // Builds a payload in the arena from `source`.
   using Construct = void (*)(void* storage, void* source);
 
+  template <class Name>
+  [[gnu::noinline]] PostResult postErasedWithCare(Name name, const PayloadType* type, void* object) {
+    return postAnyPayload(NameRef(name), {type, object});
+  }
+  PostResult postAnyPayload(NameRef name, PayloadRef payload);
+
+  static bool setKnownName(Message& message, const InternedName* name) { return message.setHead(name), true; }
+
+  // False unless the name is short and the arena has it already.
+  [[gnu::always_inline]] bool setKnownName(Message& message, std::string_view name) {
+    const StoredName* stored = _arena.findShortName(name, _counters.sent.peek() + 1);
+    if (stored == nullptr) [[unlikely]]
+      return false;
+    message.setHead(stored);
+    message.stamp |= Message::kNameIsText;
+    return true;
+  }
+
   [[gnu::always_inline]] void setName(Message& message, NameRef name) {
-    if (name.interned() != nullptr) {
-      message.setHead(name.interned());
-    } else {
-      message.setHead(_arena.storeName(name.text(), _counters.sent.peek() + 1));
-      message.stamp |= Message::kNameIsText;
-    }
+    if (name.interned() != nullptr) return message.setHead(name.interned());
+    if (setKnownName(message, name.text())) [[likely]]
+      return;
+    message.setHead(_arena.storeName(name.text(), _counters.sent.peek() + 1));
+    message.stamp |= Message::kNameIsText | (Arena::isNameOnHeap(name.text()) ? Message::kNameIsOnHeap : 0);
   }
 
   template <class T>
@@ -219,25 +190,38 @@ class Lane {
 
   PostResult buildAndSend(Message message, const NameRef* name, const PayloadType& type, Construct construct,
                           void* source);
-  PostResult sendWords(std::uint64_t head, std::uint64_t first, std::uint64_t second, std::uint64_t third,
-                       std::uint64_t fourth, std::uint64_t stamp);
+  // Takes the message apart, so that the fast path need not build one in memory.
+  [[gnu::noinline, gnu::cold]] PostResult sendWords(std::uint64_t stamp, std::uint64_t head,
+                                                    std::uint64_t first, std::uint64_t second,
+                                                    std::uint64_t third, std::uint64_t fourth,
+                                                    Gate::State before) {
+    Message message;
+    message.stamp = stamp;
+    message.head = head;
+    message.body = {first, second, third, fourth};
+    return sendSlowly(message, before);
+  }
   PostResult sendSlowly(Message message, Gate::State before);
   bool enqueue(const Message& message, Gate::State before) noexcept;
-  void afterEnqueue(Gate::State before, std::size_t unusedTickets) noexcept;
+  void wakeConsumer(const Gate& gate, std::uint64_t& lastSleepRung) noexcept;
+  InputWriter& makeInputWriter();
   bool renewSendLimit();
+  void fitMemory(std::uint64_t sent, std::uint64_t depth);
   std::uint64_t sampleLatency();
   PostResult whenFull(WaitLimit limit);
+  PostResult waitOrGoPast(WaitLimit limit);
+  [[noreturn]] void throwAtTheLimit() const;
   PostResult waitForRoom(WaitLimit limit);
   bool yieldForRoom(Timestamp deadline);
 
   // Read by both sides, and never changed.
   const std::shared_ptr<Hub> _hub;
+  const Priority _priority;
   Gate& _gate;
   const Device _device;
   const ProducerOptions _options;
-  moodycamel::ConcurrentQueue<Message, QueueTraits> _queue;
-  moodycamel::ProducerToken _token;
 
+  LaneQueue _queue;
   LaneCounters _counters;
   alignas(kCacheLine) RoomWatch _roomWatch;
 
@@ -245,7 +229,9 @@ class Lane {
   // Below this count of sent messages there is surely room.
   alignas(kCacheLine) std::uint64_t _sendLimit = 0;
   Arena _arena;
+  Memory _memory = Memory::Small;
   std::uint64_t _lastSleepRung = 0;
+  std::uint64_t _lastDozeEnded = 0;
   std::uint64_t _postsPerSample = 1;
   Timestamp _lastSample;
   std::unique_ptr<InputWriter> _inputWriter;

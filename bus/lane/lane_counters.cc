@@ -22,7 +22,9 @@ Stats LaneCounters::snapshot() const {
           .depth = queued - finished,
           .maxDepth = std::max(depth(), maxDepth.load(std::memory_order_relaxed)),
           .exceptions = exceptions.get(),
-          .ignoredTouches = ignoredTouches.get()};
+          .ignoredTouches = ignoredTouches.get(),
+          .unheard = unheard.get(),
+          .mismatched = mismatched.get()};
 }
 
 std::uint64_t LaneCounters::depth() const {

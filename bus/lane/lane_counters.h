@@ -47,6 +47,8 @@ struct LaneCounters {
   Counter droppedAtDispatch;
   Counter exceptions;
   Counter ignoredTouches;
+  Counter unheard;
+  Counter mismatched;
 
   std::atomic<std::uint64_t> maxDepth = 0;  // Relaxed: it orders nothing.
 };

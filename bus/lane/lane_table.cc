@@ -21,6 +21,8 @@ void addTo(Stats& total, const Stats& part) {
   total.maxDepth = std::max(total.maxDepth, part.maxDepth);
   total.exceptions += part.exceptions;
   total.ignoredTouches += part.ignoredTouches;
+  total.unheard += part.unheard;
+  total.mismatched += part.mismatched;
 }
 
 }  // namespace
@@ -32,21 +34,22 @@ void LaneTable::add(const std::shared_ptr<Lane>& lane) {
   const std::lock_guard lock(_mutex);
   _lanes.merge(entry);
   if (_isShutDown) return;
-  _new.splice(_new.end(), link);
-  _hasNew.store(true, std::memory_order_relaxed);
+  Lanes& waiting = _new[lane->priority()];
+  waiting.splice(waiting.end(), link);
+  _hasNew[lane->priority()].store(true, std::memory_order_relaxed);
 }
 
 void LaneTable::retire(Lane& lane) {
   const std::lock_guard lock(_mutex);
   _lanes.erase(lane.device().id);
-  addTo(_retired, lane.counters().snapshot());
+  addTo(_retired[lane.priority()], lane.counters().snapshot());
 }
 
-LaneTable::Lanes LaneTable::takeNew() {
-  if (!_hasNew.load(std::memory_order_relaxed)) return {};
+LaneTable::Lanes LaneTable::takeNew(Priority priority) {
+  if (!_hasNew[priority].load(std::memory_order_relaxed)) return {};
   const std::lock_guard lock(_mutex);
-  _hasNew.store(false, std::memory_order_relaxed);
-  return std::exchange(_new, {});
+  _hasNew[priority].store(false, std::memory_order_relaxed);
+  return std::exchange(_new[priority], {});
 }
 
 std::shared_ptr<Lane> LaneTable::takeSpare() {
@@ -83,7 +86,8 @@ void LaneTable::shutDown() {
   Lanes released;  // They die after the lock, since a dying lane retires itself.
   const std::lock_guard lock(_mutex);
   _isShutDown = true;
-  released.splice(released.end(), _new);
+  released.splice(released.end(), _new.input);
+  released.splice(released.end(), _new.normal);
   released.splice(released.end(), _spare);
 }
 
@@ -106,17 +110,27 @@ void LaneTable::tellAll() {
   for (const auto& lane : liveLanes()) lane->roomWatch().tell();
 }
 
-Stats LaneTable::totals() const {
+void LaneTable::countDirectMismatch() {
   const std::lock_guard lock(_mutex);
-  Stats total = _retired;
-  for (const auto& [id, entry] : _lanes) addTo(total, entry.lane->counters().snapshot());
+  ++_retired.normal.mismatched;
+}
+
+Stats LaneTable::totals(std::optional<Priority> priority) const {
+  const std::lock_guard lock(_mutex);
+  Stats total;
+  const auto add = [&](Priority its, const Stats& part) {
+    if (priority.value_or(its) == its) addTo(total, part);
+  };
+  add(Priority::Input, _retired.input);
+  add(Priority::Normal, _retired.normal);
+  for (const auto& [id, entry] : _lanes) add(entry.lane->priority(), entry.lane->counters().snapshot());
   return total;
 }
 
 std::vector<ProducerStats> LaneTable::statsByProducer() const {
   std::vector<ProducerStats> result;
   for (const auto& lane : liveLanes()) {
-    result.push_back({lane->device().id, lane->device().name, lane->counters().snapshot()});
+    result.push_back({lane->device().id, lane->device().name, lane->counters().snapshot(), lane->priority()});
   }
   return result;
 }

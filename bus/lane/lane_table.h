@@ -5,8 +5,10 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
+#include "bus/lane/by_priority.h"
 #include "inputbus/bus/stats.h"
 
 namespace inputbus::detail {
@@ -27,8 +29,8 @@ class LaneTable {
   // From the lane's destructor: its counts join the totals.
   void retire(Lane& lane);
 
-  // The consumer, after it has read the mark: the lanes added since it last asked.
-  Lanes takeNew();
+  // The consumer, after it has read the mark: the lanes of that class that were added since it last asked.
+  Lanes takeNew(Priority priority);
 
   // The lane of a thread that has ended passes to the next thread, while it has room. Null if there is none.
   std::shared_ptr<Lane> takeSpare();
@@ -44,7 +46,11 @@ class LaneTable {
   // Wakes every producer that waits for room.
   void tellAll();
 
-  Stats totals() const;
+  // A mismatch in a dispatch that no lane caused. It counts as Normal.
+  void countDirectMismatch();
+
+  // Of one class, or of both.
+  Stats totals(std::optional<Priority> priority) const;
   std::vector<ProducerStats> statsByProducer() const;
 
  private:
@@ -57,13 +63,13 @@ class LaneTable {
 
   mutable std::mutex _mutex;
   std::map<int, Entry> _lanes;
-  Lanes _new;
+  ByPriority<Lanes> _new;
   Lanes _spare;
-  Stats _retired;
+  ByPriority<Stats> _retired;
   bool _isShutDown = false;
 
   // Set before the lane's first ticket and read after the mark, so the gate orders it.
-  std::atomic<bool> _hasNew = false;
+  ByPriority<std::atomic<bool>> _hasNew;
   std::atomic<bool> _hasExtraSpares = false;  // Relaxed: only a hint to take the lock.
   std::atomic<int> _lastId = 0;
 };

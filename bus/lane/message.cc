@@ -1,9 +1,13 @@
 #include "inputbus/bus/lane/message.h"
 
 #include "inputbus/bus/lane/arena.h"
-#include "inputbus/input/raw_input.h"
 
 namespace inputbus::detail {
+
+RawInput inputOf(const Message& message) {
+  if (message.kind() != Message::Kind::FingerMove) return message.getBody<RawInput>();
+  return RawTouchFrame{message.getBody<std::span<const RawTouch>>()};
+}
 
 void destroyContents(Message& message) noexcept {
   if (message.has(Message::kPayloadIsAway)) {
@@ -11,12 +15,12 @@ void destroyContents(Message& message) noexcept {
     payload.type->destroy(payload.object);
     Arena::release(payload.object, payload.type->size, payload.type->alignment);
   }
-  if (message.has(Message::kNameIsText)) {
+  if (message.has(Message::kNameIsOnHeap)) {
     const auto* name = message.getHead<const StoredName*>();
-    Arena::release(name, sizeof(StoredName) + name->size, alignof(StoredName));
+    Arena::release(name, sizeof(StoredName) + name->key.size, alignof(StoredName));
   }
-  if (message.kind() == Message::Kind::Input) {
-    const auto input = message.getBody<RawInput>();
+  if (message.isRawInput()) {
+    const RawInput input = inputOf(message);
     if (const auto* frame = std::get_if<RawTouchFrame>(&input)) {
       Arena::release(frame->touches.data(), frame->touches.size_bytes(), alignof(RawTouch));
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -8,6 +7,7 @@
 #include <type_traits>
 
 #include "inputbus/core/payload.h"
+#include "inputbus/input/raw_input.h"
 
 namespace inputbus::detail {
 
@@ -16,9 +16,12 @@ namespace inputbus::detail {
 struct [[gnu::may_alias]] Message {
   enum class Kind : std::uint8_t {
     // These take a place in the lane.
-    Custom,       // head: InternedName*. body: the payload.
+    Custom,       // head: InternedName*. body: the PayloadType*, or null for user data; then the payload.
     Task,         // head: void (*)(void*). body: the function, as a payload.
     Input,        // head: Timestamp. body: RawInput.
+    Press,        // The same, and it puts something down.
+    CursorMove,   // The same, and it only moves the cursor.
+    FingerMove,   // head: Timestamp. body: the span of a RawTouchFrame that only moves fingers.
     MergedInput,  // body: MergeCell*.
     // These need no room.
     Open,
@@ -27,16 +30,12 @@ struct [[gnu::may_alias]] Message {
     Probe,  // head: the Timestamp of the post that follows.
   };
 
-  static constexpr std::uint8_t kKindMask = 0x07;
-  static constexpr std::uint8_t kNameIsText = 0x08;  // head is a StoredName* instead.
+  static constexpr std::uint8_t kKindMask = 0x0f;
+  static constexpr std::uint8_t kNameIsText = 0x10;  // head is a StoredName* instead.
+  static constexpr std::uint8_t kNameIsOnHeap = 0x20;
   // The payload's bytes are a pointer into the lane's arena.
-  static constexpr std::uint8_t kPayloadIsAway = 0x10;
-  static constexpr std::uint8_t kIsPress = 0x20;
-  static constexpr std::uint8_t kIsMove = 0x40;  // Moves the fingers or the cursor, and changes nothing else.
+  static constexpr std::uint8_t kPayloadIsAway = 0x40;
   static constexpr int kTicketShift = 8;
-
-  template <class T>
-  static constexpr bool kFitsInline = std::is_trivially_copyable_v<T> && sizeof(T) <= 24 && alignof(T) <= 8;
 
   Message() = default;
   explicit Message(Kind kind) : stamp(static_cast<std::uint8_t>(kind)), head{}, body{} {}
@@ -44,16 +43,18 @@ struct [[gnu::may_alias]] Message {
   std::uint64_t ticket() const { return stamp >> kTicketShift; }
   Kind kind() const { return static_cast<Kind>(stamp & kKindMask); }
   bool has(std::uint8_t flag) const { return (stamp & flag) != 0; }
-  // A custom event whose payload, if any, lies in the message.
+  // A custom event that leaves nothing to destroy.
   bool isPlainCustom() const {
     return (stamp & 0xff & ~kNameIsText) == static_cast<std::uint8_t>(Kind::Custom);
   }
 
-  // Whether it has the next ticket, and the same kind, flags and head.
-  bool continues(const Message& previous) const {
-    return stamp == previous.stamp + (1U << kTicketShift) && head == previous.head;
+  // Whether `next` is the stamp of the next ticket, with the same kind and flags. Its name may be given in
+  // the other way.
+  bool isContinuedBy(std::uint64_t next) const {
+    return (next | kNameIsText) == (stamp | kNameIsText) + (1U << kTicketShift);
   }
 
+  bool isRawInput() const { return kind() >= Kind::Input && kind() <= Kind::FingerMove; }
   bool takesPlace() const { return kind() <= Kind::MergedInput; }
 
   template <class T>
@@ -75,35 +76,28 @@ struct [[gnu::may_alias]] Message {
     return read<T>(body.data());
   }
 
-  template <class T>
-  void setInlinePayload(const T& value) {
-    body = {wordOf<0>(&kPayloadType<T>), wordOf<0>(value), wordOf<1>(value), wordOf<2>(value)};
+  void setInlinePayload(const PayloadType* type, const PlainWords& words) {
+    body = {wordOf<0>(type), words.first, words.second, words.third};
   }
+  void setUserData(void* data) { setBody(PayloadRef{nullptr, data}); }
   void setAwayPayload(PayloadRef payload) {
     stamp |= kPayloadIsAway;
     setBody(payload);
   }
-  PayloadRef inlinePayload() { return {getBody<const PayloadType*>(), &body[1]}; }
+  PayloadRef inlinePayload() {
+    const auto* type = getBody<const PayloadType*>();
+    if (type == nullptr) [[unlikely]]
+      return {nullptr, read<void*>(&body[1])};
+    return {type, &body[1]};
+  }
   PayloadRef payload() { return has(kPayloadIsAway) ? getBody<PayloadRef>() : inlinePayload(); }
 
-  std::uint64_t stamp;  // The ticket, above the flags and the kind.
+  alignas(8) std::uint64_t stamp;  // The ticket, above the flags and the kind.
   std::uint64_t head;
   std::array<std::uint64_t, 4> body;
 
  private:
   // NOLINTBEGIN(bugprone-sizeof-expression): T is often a pointer, and meant to be.
-  template <std::size_t Index, class T>
-  static std::uint64_t wordOf(const T& value) {
-    static_assert(std::is_trivially_copyable_v<T>);
-    constexpr std::size_t kOffset = Index * sizeof(std::uint64_t);
-    std::uint64_t word = 0;
-    if constexpr (!std::is_empty_v<T> && kOffset < sizeof(T)) {
-      const auto* bytes = reinterpret_cast<const std::byte*>(std::addressof(value));
-      std::memcpy(&word, bytes + kOffset, std::min(sizeof(word), sizeof(T) - kOffset));
-    }
-    return word;
-  }
-
   template <class T>
   static T read(const std::uint64_t* words) {
     T value{};
@@ -114,6 +108,9 @@ struct [[gnu::may_alias]] Message {
 };
 
 static_assert(sizeof(Message) == 48 && std::is_trivial_v<Message>);
+
+// Of a message that isRawInput().
+RawInput inputOf(const Message& message);
 
 // Destroys what a message owns: its payload, and its share of the arena.
 void destroyContents(Message& message) noexcept;

@@ -37,6 +37,7 @@ public_library(
         "//bus/json",
         "//bus/json:converters",
         "//bus/json:poster",
+        "//bus/json:stats",
         "//third_party:asio",
     ],
 )

@@ -19,8 +19,10 @@ Refusal busStopped() { return {ErrorCode::BusStopped, "the bus has stopped"}; }
 }  // namespace
 
 ProducerOptions Commons::producerOptions() const {
-  return EventPoster::adapt(
-      {.capacity = kLaneCapacity, .overflow = Overflow::Reject, .input = {.layout = options.layout}});
+  return EventPoster::adapt({.capacity = kLaneCapacity,
+                             .overflow = Overflow::Reject,
+                             .input = {.layout = options.layout},
+                             .priority = Priority::Normal});
 }
 
 Peer::Peer(Commons& commons, std::string name, std::shared_ptr<Outbox> outbox)

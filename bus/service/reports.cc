@@ -4,6 +4,7 @@
 
 #include "bus/json/event_names.h"
 #include "bus/json/route_json.h"
+#include "bus/json/stats_json.h"
 
 namespace inputbus::service {
 namespace {
@@ -12,26 +13,6 @@ namespace {
 constexpr auto kListenerTypeNames =
     std::to_array<std::string_view>({"unknown", "touch", "touch_all_at_once", "key", "mouse", "acceleration",
                                      "focus", "controller", "custom", "device"});
-
-void writeCounters(JsonWriter& json, const Stats& stats) {
-  json.key("accepted").number(stats.accepted).key("dispatched").number(stats.dispatched);
-  json.key("merged").number(stats.merged).key("dropped").number(stats.dropped);
-  json.key("refused").number(stats.refused).key("depth").number(stats.depth);
-  json.key("max_depth").number(stats.maxDepth).key("exceptions").number(stats.exceptions);
-  json.key("ignored_touches").number(stats.ignoredTouches);
-}
-
-void writeLatency(JsonWriter& json, const Latency& latency) {
-  json.key("latency_us").beginObject().key("samples").number(latency.samples);
-  for (const auto& [name, time] : {std::pair{"p50", latency.p50},
-                                   {"p90", latency.p90},
-                                   {"p99", latency.p99},
-                                   {"p999", latency.p999},
-                                   {"max", latency.max}}) {
-    json.key(name).number(static_cast<double>(time.count()) / 1e3);
-  }
-  json.endObject();
-}
 
 void writeTally(JsonWriter& json, const Tally& tally) {
   const auto write = [&json](std::string_view name, const Tally::Counter& count) {
@@ -97,12 +78,17 @@ std::string statsResult(const Bus& bus, const Tally& tally) {
   } else {
     json.key("running_listener").raw("null");
   }
-  writeLatency(json, bus.getLatency());
+  writeLatency(json, "latency_us", bus.getLatency());
+  for (const Priority priority : {Priority::Input, Priority::Normal}) {
+    writeCounters(json.key(toString(priority)).beginObject(), bus.getStats(priority));
+    writeLatency(json, "latency_us", bus.getLatency(priority));
+    json.endObject();
+  }
   writeTally(json, tally);
   json.key("producers").beginArray();
   for (const ProducerStats& producer : bus.getProducerStats()) {
-    writeCounters(json.beginObject().key("id").number(producer.id).key("name").string(producer.name),
-                  producer.stats);
+    json.beginObject().key("id").number(producer.id).key("name").string(producer.name);
+    writeCounters(json.key("priority").word(toString(producer.priority)), producer.stats);
     json.endObject();
   }
   json.endArray().endObject();

@@ -3,6 +3,7 @@
 #include <future>
 #include <thread>
 
+#include "bus/stress/input_probe.h"
 #include "bus/stress/order_check.h"
 #include "inputbus/bus/bus.h"
 #include "inputbus/core/core.h"
@@ -76,6 +77,7 @@ Report flood(const FloodOptions& options, const Progress& progress) {
   Sequence batons("the baton");
   Baton baton;
   Director director;
+  InputProbe probe(*director.getEventDispatcher());
   Bus bus(*director.getEventDispatcher(), options.bus);
 
   const auto count = static_cast<std::uint64_t>(options.producers);
@@ -87,6 +89,7 @@ Report flood(const FloodOptions& options, const Progress& progress) {
   }
 
   director.getEventDispatcher()->addCustomEventListener("numbered", [&](EventCustom* event) {
+    probe.noteNormalEvent();
     const Numbered& payload = *event->getPayload<Numbered>();
     ++report.listenerCalls;
     sequences[payload.producer].check(payload.number, report.violations);
@@ -94,12 +97,14 @@ Report flood(const FloodOptions& options, const Progress& progress) {
   });
   listenToInput(*director.getEventDispatcher(), [&, firstId = producers.front().getId()](Event* event) {
     if (event->isSynthetic()) return;
+    probe.noteNormalEvent();
     ++report.listenerCalls;
     sequences[event->getDevice()->id - firstId].check(asNumber(event->getTimestamp()), report.violations);
   });
 
   bus.setLatencySampling(true);
   bus.start();
+  probe.start(bus);
   const auto start = std::chrono::steady_clock::now();
   std::stop_source stop;
   std::vector<std::future<std::uint64_t>> threads;
@@ -110,16 +115,18 @@ Report flood(const FloodOptions& options, const Progress& progress) {
   }
   for (const auto& thread : threads) {
     while (thread.wait_for(100ms) == std::future_status::timeout) {
-      const double share =
-          static_cast<double>(bus.getStats().dispatched) / static_cast<double>(options.events);
+      const double share = static_cast<double>(bus.getStats(Priority::Normal).dispatched) /
+                           static_cast<double>(options.events);
       if (!progress(share)) stop.request_stop();
     }
   }
+  probe.stop();
   bus.stop();
 
   report.time = std::chrono::steady_clock::now() - start;
-  report.stats = bus.getStats();
-  report.latency = bus.getLatency();
+  report.stats = bus.getStats(Priority::Normal);
+  report.readLatencies(bus);
+  probe.addTo(report);
   report.batonPasses = baton.passes();
   for (std::uint64_t index = 0; index < count; ++index)
     sequences[index].checkEnd(threads[index].get(), report.violations);

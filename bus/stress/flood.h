@@ -13,8 +13,8 @@ struct FloodOptions {
   BusOptions bus;                     // Its capacity is every producer's.
 };
 
-// Posts custom and input events as fast as the bus takes them, each producer on a thread of its own, and
-// checks that each arrives once and in order.
+// Posts custom and input events as fast as the bus takes them, each producer on a normal lane and a thread of
+// its own, and checks that each arrives once and in order, and that an input lane does not wait behind them.
 Report flood(const FloodOptions& options, const Progress& progress);
 
 }  // namespace inputbus::stress

@@ -20,6 +20,11 @@ class Sequence {
     _next = number + 1;
   }
 
+  // Sees an event of another sequence that has overtaken one of the first `posted` of this.
+  void checkHasCome(std::uint64_t posted, Violations& violations) const {
+    if (_next < posted) violations.add(_name + ": event " + std::to_string(_next) + " was overtaken");
+  }
+
   // Sees events that were lost at the end.
   void checkEnd(std::uint64_t posted, Violations& violations) { check(posted, violations); }
 
@@ -37,19 +42,25 @@ class Baton {
   bool tryPass(const Post& post) {
     if (_isHeld.load(std::memory_order_relaxed) || _isHeld.exchange(true, std::memory_order_acquire))
       return false;
-    const bool isPosted = post(_passes);
-    _passes += isPosted ? 1 : 0;
+    const bool isPosted = post(passes());
+    if (isPosted) _passes.fetch_add(1, std::memory_order_release);
     _isHeld.store(false, std::memory_order_release);
     return isPosted;
   }
 
-  // Once the threads have been joined.
-  std::uint64_t passes() const { return _passes; }
+  // So many posts have returned.
+  std::uint64_t passes() const { return _passes.load(std::memory_order_acquire); }
 
  private:
-  std::atomic<bool> _isHeld = false;  // Release and acquire order the posts, and guard _passes.
-  std::uint64_t _passes = 0;
+  std::atomic<bool> _isHeld = false;  // Release and acquire order the posts.
+  std::atomic<std::uint64_t> _passes = 0;
 };
+
+inline void checkOvertaking(const Overtaking& seen, Violations& violations) {
+  if (seen.most > 1) {
+    violations.add(std::to_string(seen.most) + " normal events began while one input event was waiting");
+  }
+}
 
 // Every accepted event must be accounted for once the bus has stopped.
 inline void checkCounters(const Stats& stats, Violations& violations) {

@@ -14,14 +14,25 @@ struct Access {
   static void setStopped(Event& event, bool stopped) { event._isStopped = stopped; }
   static void setTarget(Event& event, Node* target) { event._currentTarget = target; }
 
-  // Makes it a new event of the same name, whatever listeners have done to it.
-  static void renew(EventCustom& event, PayloadRef payload) {
+  // Makes it a new event, whatever listeners have done to it.
+  static void renew(EventCustom& event, const std::string& name, PayloadRef payload) {
     setStopped(event, false);
     event.setOrigin(nullptr, {});
-    event._userData = nullptr;
+    event._userData = payload.getUserData();
     event._payload = payload;
-    if (event._owned) [[unlikely]]
-      event._owned->payload.reset();
+    if (event._owned) [[unlikely]] {
+      setName(event, name);
+      event._owned.reset();
+    }
+  }
+  static void setName(EventCustom& event, const std::string& name) { event._name = &name; }
+
+  // The type that a listener wanted the payload as, if it did not get it.
+  static const std::type_info* takeMissedType(EventCustom& event) {
+    return std::exchange(event._missedType, nullptr);
+  }
+  static const std::type_info* payloadType(const EventCustom& event) {
+    return event.hasPayload() ? event._payload.type->info : nullptr;
   }
 
   static ListenerLinks& links(EventListener& listener) { return listener._links; }

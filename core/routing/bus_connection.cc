@@ -26,24 +26,26 @@ class BusConnection::Visit {
   bool _isCounted;
 };
 
-void BusConnection::attach(BusLink& link) {
+void BusConnection::attach(BusLink& link, std::uint64_t serial) {
   BusLink* none = nullptr;
   if (!_link.compare_exchange_strong(none, &link)) {
     throw std::logic_error("This dispatcher has a Bus already. Share that one, or destroy it first.");
   }
+  _serial.store(serial, std::memory_order_relaxed);
 }
 
 void BusConnection::detach() noexcept {
+  _serial.store(kNoBus, std::memory_order_relaxed);
   _hasDetached = true;
   _link = nullptr;
   // The bus is closed, so no visitor stays long.
   while (_visitors != 0) std::this_thread::yield();
 }
 
-PostResult BusConnection::queue(NameRef name, PayloadRef payload) {
+CustomEventLane* BusConnection::findThreadLane() {
   const Visit visit(*this);
-  if (BusLink* link = visit.getLink()) return link->queueCustomEvent(name, payload);
-  if (_hasDetached) return PostResult::Closed;
+  if (BusLink* link = visit.getLink()) return &link->findThreadLane();
+  if (_hasDetached) return nullptr;
   throw std::logic_error(
       "EventDispatcher::dispatchCustomEvent was called off the dispatch thread, with no Bus to queue the "
       "event. Make a Bus for this dispatcher, or call bindToThisThread first.");

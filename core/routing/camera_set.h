@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "inputbus/core/process_wide.h"
 #include "inputbus/core/scene.h"
 
 namespace inputbus::detail {
@@ -40,19 +41,21 @@ class CameraSet {
 // Sets Camera::getVisitingCamera() for its scope. Null leaves it as it is.
 class VisitingCamera {
  public:
-  explicit VisitingCamera(Camera* camera) : _outer(current()) {
-    if (camera != nullptr) current() = camera;
+  explicit VisitingCamera(Camera* camera) : _current(current()), _outer(_current) {
+    if (camera != nullptr) _current = camera;
   }
   VisitingCamera(const VisitingCamera&) = delete;
   VisitingCamera& operator=(const VisitingCamera&) = delete;
-  ~VisitingCamera() { current() = _outer; }
+  ~VisitingCamera() { _current = _outer; }
 
-  static Camera*& current() {
-    thread_local Camera* camera = nullptr;
-    return camera;
-  }
+  static Camera*& current() { return perThread<Visited>().camera; }
 
  private:
+  struct Visited {
+    Camera* camera = nullptr;
+  };
+
+  Camera*& _current;
   Camera* _outer;
 };
 

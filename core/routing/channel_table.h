@@ -27,6 +27,11 @@ class ChannelTable {
     return known != nullptr ? *known : addToIndex(name);
   }
 
+  // Never null for an interned name.
+  [[gnu::always_inline]] Channel* findToDispatch(NameRef name) {
+    return name.interned() != nullptr ? &getCustom(*name.interned()) : _custom.find(name.text());
+  }
+
   Channel& getFor(const EventListener& listener);
 
   // Whether a channel of either table has this ID and a listener.

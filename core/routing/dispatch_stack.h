@@ -36,8 +36,6 @@ class DispatchStack {
     return _runningWord.load(std::memory_order_relaxed) >> Registration::kNumberShift;
   }
 
-  // Notes that the innermost dispatch walks this list.
-  void startWalking(const CallList& list) { _frames[_inDispatch - 1].list = &list; }
   bool isWalking(const CallList& list) const;
 
   // Keeps getCurrentTarget() from dangling in the callbacks that are running.
@@ -80,6 +78,10 @@ class DispatchGuard {
   }
   DispatchGuard(const DispatchGuard&) = delete;
   DispatchGuard& operator=(const DispatchGuard&) = delete;
+
+  // It goes on to walk another list.
+  void turnTo(const CallList& list) const { _stack._frames[_outerDepth].list = &list; }
+
   [[gnu::always_inline]] ~DispatchGuard() {
     _stack._inDispatch = _outerDepth;
     _stack.setRunningListener(_outerWord);

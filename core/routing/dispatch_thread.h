@@ -1,17 +1,25 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
+
+#include "inputbus/core/this_thread.h"
 
 namespace inputbus::detail {
 
-// Says which thread may use a dispatcher. Safe on any thread.
-class DispatchThread {
+// Says which thread may use a dispatcher. If that thread ends, none may until another takes the role. Safe on
+// any thread.
+//
+// Every worker reads it, so it shares its cache lines with nothing that a dispatch writes.
+class alignas(128) DispatchThread {
  public:
-  bool isCurrent() const { return _thread.load(std::memory_order_acquire) == self(); }
+  bool isCurrent(const ThisThread& thread = ThisThread::get()) const {
+    return _thread.load(std::memory_order_acquire) == thread.serial;
+  }
 
   // Gives the role to the caller, or to nobody.
-  void take() { _thread.store(self(), std::memory_order_release); }
-  void giveUp() { _thread.store(nullptr, std::memory_order_release); }
+  void take() { _thread.store(ThisThread::get().serial, std::memory_order_release); }
+  void giveUp() { _thread.store(0, std::memory_order_release); }
 
   // Throws std::logic_error, naming the call and what to do instead, on any other thread.
   void require(const char* call) const {
@@ -19,13 +27,10 @@ class DispatchThread {
   }
 
  private:
-  // Tells running threads apart in one instruction, where std::this_thread::get_id() makes a call.
-  static const void* self() { return __builtin_thread_pointer(); }
-
   [[noreturn]] static void refuse(const char* call);
 
   // The release in take() pairs with the acquire in isCurrent(): the new thread sees what the giver did.
-  std::atomic<const void*> _thread = self();
+  std::atomic<std::uint64_t> _thread = ThisThread::get().serial;
 };
 
 }  // namespace inputbus::detail

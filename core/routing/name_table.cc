@@ -25,7 +25,7 @@ Channel& NameTable::insert(std::string_view name) {
 }
 
 void NameTable::erase(const Channel& channel) {
-  std::size_t i = homeOf(Key::of(channel.getId()));
+  std::size_t i = homeOf(NameKey::of(channel.getId()));
   while (&_slots[i]->channel != &channel) i = after(i);
   allocator().delete_object(std::exchange(_slots[i], nullptr));
   --_size;

@@ -5,11 +5,17 @@
 
 namespace inputbus::detail {
 
-// Dispatches `first`, and then each payload that `next(PayloadRef&)` gives, until it returns false. The run
-// may end sooner: the payload that was given last has always been dispatched, also if this throws.
-template <class Next>
-[[gnu::always_inline]] inline void BusPort::dispatchCustomRun(NameRef name, PayloadRef first, Next next) {
-  Access::router(*_dispatcher).dispatchQueuedRun(name, first, next);
+// Dispatches the run's current event, and then as many more as it can. Whichever event is current at the end
+// has been dispatched, also if this throws. A Run has:
+//
+//   getName(), getPayload()  Of the current event.
+//   hasNext()                Whether another may follow at once.
+//   isNextNamedAlike()       A cheap test, which may say no wrongly.
+//   getNextName()
+//   advance()
+template <class Run>
+[[gnu::always_inline]] inline void BusPort::dispatchCustomRun(Run& run) {
+  Access::router(*_dispatcher).dispatchQueuedRun(run);
 }
 
 }  // namespace inputbus::detail

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "inputbus/core/process_wide.h"
+
 namespace inputbus::detail {
 
 std::mutex& labelMutex() {
-  static std::mutex mutex;
-  return mutex;
+  struct Labels {
+    std::mutex mutex;
+  };
+  return processWide<Labels>().mutex;
 }
 
 Registration& RegistrationPool::acquire(std::shared_ptr<EventListener> listener, Node* node) {

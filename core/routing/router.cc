@@ -21,10 +21,6 @@ void placeInView(Event& event, float viewHeight) {
   }
 }
 
-void runCallback(const Registration& registration, EventCustom& event) {
-  Access::callback(registration.as<EventListenerCustom>()).getCall()(&event);
-}
-
 }  // namespace
 
 template <class Dispatch>
@@ -72,6 +68,21 @@ void Router::dispatch(Event& event, Origin origin) {
   runAndSettle([&] { route(event, origin); });
 }
 
+void Router::dispatchFromProducer(Event& event) {
+  Access::setTarget(event, nullptr);  // The object is reused, and the short way below leaves it as it is.
+  if (event.getType() == Event::Type::TOUCH && _isEnabled) {
+    auto& touchEvent = static_cast<EventTouch&>(event);
+    if (touchEvent.getEventCode() == EventTouch::EventCode::MOVED && touchEvent.getTouches().size() == 1) {
+      touchEvent.getTouches().front()->setViewHeight(view.getDesignResolutionSize().height);
+      Access::setStopped(event, false);
+      bool isRouted = false;
+      runAndSettle([&] { isRouted = touches.routeSingleMove(touchEvent, Origin::Bus); });
+      if (isRouted) return;
+    }
+  }
+  dispatch(event, Origin::Bus);
+}
+
 void Router::cancelEarlierTouches(const EventTouch& event) {
   if (event.getEventCode() != EventTouch::EventCode::BEGAN) return;
   // A listener may answer its cancel by beginning one of these IDs itself.
@@ -101,7 +112,7 @@ void Router::route(Event& event, Origin origin) {
 
 void Router::routeCustom(Channel* channel, EventCustom& event, Origin origin) {
   const bool isLifeCycle = channel != nullptr && channel->isLifeCycle;
-  const bool isDropped = !_isEnabled && !isLifeCycle;
+  const bool isDropped = !_isEnabled && !isLifeCycle && origin != Origin::Bus;
   Walk walk(stack, event, origin, isDropped);
   if (channel == nullptr || isDropped) return;
   if (isLifeCycle && channel->getId() == EVENT_COME_TO_BACKGROUND) releaseAllInput(CancelReason::Background);
@@ -111,21 +122,34 @@ void Router::routeCustom(Channel* channel, EventCustom& event, Origin origin) {
   // A life-cycle channel stays stale, which keeps its events off the hot path.
   CallList& calls = channel->calls;
   if (!calls.isFresh() && !isLifeCycle && !stack.isWalking(calls)) calls.pack(order->entries);
-  stack.startWalking(calls);
+  bool isHeard = false;
   walk.offer(*order, 0, order->entries.size(), [&](const Registration& registration) {
-    walk.call(registration, [&](CallOutcome&) { runCallback(registration, event); });
+    walk.call(registration, [&](CallOutcome&) {
+      isHeard = true;
+      runCallback(registration, event);
+    });
   });
+  if (!isHeard && !isLifeCycle && origin == Origin::Bus) reportUnheard(*channel);
 }
 
-void Router::callWithCare(const Registration& registration, EventCustom& event) {
-  std::optional<CallGate::Pass> pass;
-  if (registration.has(Registration::kScoped) && !pass.emplace(Access::links(*registration.listener).gate)) {
-    return stack.requestSettling();  // Which removes it.
-  }
-  Access::setTarget(event, registration.node);
-  stack.setRunningListener(registration.word);
-  runCallback(registration, event);
+bool Router::callWithCare(const Registration& registration, EventCustom& event) {
+  const bool isCalled = callListener(stack, event, registration, [&] { runCallback(registration, event); });
   Access::setTarget(event, nullptr);
+  return isCalled;
+}
+
+void Router::runCallback(const Registration& registration, EventCustom& event) {
+  Access::takeMissedType(event);  // The hot path leaves it as it is.
+  Access::callback(registration.as<EventListenerCustom>()).getCall()(&event);
+  if (const std::type_info* wanted = Access::takeMissedType(event))
+    misses.onMismatch(event.getEventName(), *wanted, Access::payloadType(event));
+}
+
+void Router::reportUnheard(Channel& channel) {
+  const auto isPaused = [](const Registration* entry) {
+    return (entry->word & Registration::kIneligible) == Registration::kPaused;
+  };
+  misses.onUnheard(channel.getId(), std::ranges::any_of(Channel::Pin(channel)->entries, isPaused));
 }
 
 void Router::dispatchCustomWithCare(Channel& channel, PayloadRef payload, Origin origin) {
@@ -134,6 +158,8 @@ void Router::dispatchCustomWithCare(Channel& channel, PayloadRef payload, Origin
 }
 
 void Router::dispatchToNobody(std::string_view name, PayloadRef payload, Origin origin) {
+  if (origin == Origin::Bus) misses.onUnheard(name, false);
+  if (stack.observers.isEmpty()) return;
   std::string& text = _unheardNames[stack.getDepth()];
   text = name;
   EventCustom event(&text, payload);

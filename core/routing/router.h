@@ -10,6 +10,7 @@
 #include "core/routing/focus.h"
 #include "core/routing/input_router.h"
 #include "core/routing/listener_registry.h"
+#include "core/routing/miss_report.h"
 #include "core/routing/touch_router.h"
 #include "inputbus/core/view.h"
 
@@ -35,42 +36,37 @@ class Router {
   // The event must be of its type's class.
   void dispatch(Event& event, Origin origin);
 
-  [[gnu::always_inline]] void dispatchCustom(const InternedName& name, PayloadRef payload, Origin origin) {
-    dispatchCustom(listeners.channels.getCustom(name), payload, origin);
+  // The same for an outermost dispatch from the bus.
+  void dispatchFromProducer(Event& event);
+
+  // For the dispatch thread's own calls. `name` is whatever makes a NameRef.
+  template <class Name>
+  [[gnu::always_inline]] void dispatchCustom(Name name, PayloadRef payload) {
+    const auto stop = [](Channel*&, EventCustom&, const DispatchGuard&) { return false; };
+    dispatchCustoms<Origin::Caller>(NameRef(name), payload, stop);
   }
 
-  [[gnu::always_inline]] void dispatchCustom(std::string_view name, PayloadRef payload, Origin origin) {
-    if (Channel* channel = listeners.channels.findCustom(name)) [[likely]] {
-      dispatchCustom(*channel, payload, origin);
-    } else if (!stack.observers.isEmpty()) {
-      dispatchToNobody(name, payload, origin);
-    }
-  }
-
-  // Queued events of one name, each of them an outermost dispatch. While they leave nothing to settle, they
-  // share the look-up and the event object. `next(PayloadRef&)` gives the next payload, or false; it is not
-  // asked once a listener has changed something or thrown.
-  template <class Next>
-  [[gnu::always_inline]] void dispatchQueuedRun(NameRef name, PayloadRef payload, Next next) {
-    ChannelTable& channels = listeners.channels;
-    Channel* found =
-        name.interned() != nullptr ? &channels.getCustom(*name.interned()) : channels.findCustom(name.text());
-    if (found == nullptr) return dispatchCustom(name.text(), payload, Origin::Bus);
-    Channel& channel = *found;
-    if (needsCare(channel)) [[unlikely]]
-      return dispatchCustomWithCare(channel, payload, Origin::Bus);
-    EventCustom event(&channel.getId(), payload);
-    try {
-      const DispatchGuard guard(stack, event, &channel.calls);
-      for (PackedCall* first = channel.calls.getFirst();; Access::renew(event, payload)) {
-        walkCustom(channel.calls, first, event);
-        if (stack.isUnsettled() || needsCare(channel) || !next(payload)) break;
+  // Queued events, each of them an outermost dispatch. queued_run.h describes the Run.
+  template <class Run>
+  [[gnu::always_inline]] void dispatchQueuedRun(Run& run) {
+    const auto next = [&](Channel * &channel, EventCustom & event, const DispatchGuard& guard)
+        __attribute__((always_inline)) {
+      if (stack.isUnsettled() || !run.hasNext()) [[unlikely]]
+        return false;
+      if (!run.isNextNamedAlike()) [[unlikely]] {
+        channel = listeners.channels.findToDispatch(run.getNextName());
+        if (channel == nullptr) [[unlikely]]
+          return false;
+        guard.turnTo(channel->calls);
+        Access::setName(event, channel->getId());
       }
-    } catch (...) {
-      settleAfterError();
-      throw;
-    }
-    settle();
+      if (needsCare(*channel)) [[unlikely]]
+        return false;
+      run.advance();
+      Access::renew(event, channel->getId(), run.getPayload());
+      return true;
+    };
+    dispatchCustoms<Origin::Bus>(run.getName(), run.getPayload(), next);
   }
 
   // Outside any dispatch: admits held listeners, sends the cancels that are due, runs the deferred actions
@@ -98,15 +94,16 @@ class Router {
   // Null unless the listener is registered here.
   Registration* findRegistration(const EventListener* listener) const;
 
-  EventDispatcher& owner;
   DispatchThread thread;
+  BusConnection bus;
+  EventDispatcher& owner;
   DispatchStack stack;
   ListenerRegistry listeners{*this, stack};
   CameraSet cameras;
   TouchRouter touches{stack, listeners, cameras};
   InputRouter input{stack, listeners, cameras};
   View view;
-  BusConnection bus;
+  MissReport misses{bus};
   Focus focus{*this};
   Director* director = nullptr;
   const std::shared_ptr<RouterHandle> handle = std::make_shared<RouterHandle>(*this);
@@ -118,14 +115,23 @@ class Router {
 
   bool needsCare(const Channel& channel) const { return !channel.calls.isFresh() || _isWary; }
 
-  // The hot path. Whatever is rare leaves it for routeCustom, which gives the same result.
-  [[gnu::always_inline]] void dispatchCustom(Channel& channel, PayloadRef payload, Origin origin) {
-    if (needsCare(channel)) [[unlikely]]
-      return dispatchCustomWithCare(channel, payload, origin);
-    EventCustom event(&channel.getId(), payload);
+  // The hot path. Whatever is rare leaves it for routeCustom, which gives the same result. For as long as
+  // `next(channel, event, guard)` turns to further events, they share the guard and the event object.
+  template <Origin From, class Next>
+  [[gnu::always_inline]] void dispatchCustoms(NameRef name, PayloadRef payload, Next next) {
+    Channel* channel = listeners.channels.findToDispatch(name);
+    if (channel == nullptr) [[unlikely]]
+      return dispatchToNobody(name.text(), payload, From);
+    if (needsCare(*channel)) [[unlikely]]
+      return dispatchCustomWithCare(*channel, payload, From);
+    EventCustom event(&channel->getId(), payload);
     try {
-      const DispatchGuard guard(stack, event, &channel.calls);
-      walkCustom(channel.calls, channel.calls.getFirst(), event);
+      const DispatchGuard guard(stack, event, &channel->calls);
+      do {
+        const bool isHeard = walkCustom(channel->calls, event);
+        if (From == Origin::Bus && !isHeard) [[unlikely]]
+          reportUnheard(*channel);
+      } while (next(channel, event, guard));
     } catch (...) {
       settleAfterError();
       throw;
@@ -133,9 +139,20 @@ class Router {
     settle();
   }
 
-  [[gnu::always_inline]] void walkCustom(CallList& list, PackedCall* first, EventCustom& event) {
+  // Returns whether it called any listener.
+  [[gnu::always_inline]] bool walkCustom(CallList& list, EventCustom& event) {
     constexpr std::uint64_t kRare = Registration::kIneligible | Registration::kScoped | Registration::kOnNode;
-    for (PackedCall* call = first;; ++call) {
+    bool isHeard = false;
+    PackedCall* call = list.getFirst();
+    // Most names have one plain listener, which then costs no jump.
+    if ((call->word & (kRare | Registration::kBoxed)) == 0) [[likely]] {
+      stack.setRunningListener(call->word);
+      call->run(&event);
+      if ((++call)->word == CallList::kEnd || event.isStopped()) [[likely]]
+        return true;
+      isHeard = true;
+    }
+    for (;; ++call) {
       const std::uint64_t word = call->word;
       if ((word & (kRare | Registration::kBoxed)) == 0) [[likely]] {
         stack.setRunningListener(word);
@@ -144,16 +161,21 @@ class Router {
         stack.setRunningListener(word);
         (*static_cast<CustomCallback::Function*>(call->run.object))(&event);  // Saves run's own call.
       } else if (word == CallList::kEnd) [[likely]] {
-        break;
-      } else if ((word & Registration::kIneligible) == 0) {
-        callWithCare(list.getRegistration(*call), event);
+        return isHeard;
+      } else if ((word & Registration::kIneligible) != 0 ||
+                 !callWithCare(list.getRegistration(*call), event)) {
+        continue;
       }
+      isHeard = true;
       if (event.isStopped()) [[unlikely]]
-        break;
+        return true;
     }
   }
 
-  void callWithCare(const Registration& registration, EventCustom& event);
+  // False if its subscription has ended.
+  bool callWithCare(const Registration& registration, EventCustom& event);
+  void runCallback(const Registration& registration, EventCustom& event);
+  [[gnu::cold]] void reportUnheard(Channel& channel);
   [[gnu::cold]] void dispatchCustomWithCare(Channel& channel, PayloadRef payload, Origin origin);
   void dispatchToNobody(std::string_view name, PayloadRef payload, Origin origin);
   void routeCustom(Channel* channel, EventCustom& event, Origin origin);

@@ -42,7 +42,7 @@ Dump::Channel describe(Channel& channel, const CameraList& cameras) {
 }
 
 Dump::OpenTouch describe(const OpenTouch& touch) {
-  Dump::OpenTouch described{touch.copy.getID(), touch.copy.getLocationInView(),
+  Dump::OpenTouch described{touch.copy.getID(), touch.getTouch().getLocationInView(),
                             touch.device != nullptr ? touch.device->name : ""};
   for (const auto* group : {&touch.claimers, &touch.viewers}) {
     for (const Member& member : *group) {

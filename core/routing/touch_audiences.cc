@@ -29,12 +29,6 @@ void OpenTouch::cut(CancelReason reason, const Registration* spared) {
   });
 }
 
-void OpenTouch::remember(Touch& touch, const Device* producer) {
-  copy = touch;
-  producersTouch = producer != nullptr ? &touch : nullptr;
-  device = producer;
-}
-
 OpenTouch& TouchAudiences::open(const Touch& touch) {
   if (_spare.empty()) _spare.push_back(std::make_unique<OpenTouch>());
   const auto place = std::ranges::upper_bound(_open, touch.getID(), {}, idOf);
@@ -47,11 +41,9 @@ OpenTouch& TouchAudiences::open(const Touch& touch) {
   return opened;
 }
 
-OpenTouch* TouchAudiences::find(int id) const {
+OpenTouch* TouchAudiences::search(int id) const {
   const auto after = std::ranges::upper_bound(_open, id, {}, idOf);
-  if (after == _open.begin()) return nullptr;
-  const auto& newest = *std::prev(after);
-  return idOf(newest) == id && !newest->isSuperseded ? newest.get() : nullptr;
+  return after != _open.begin() && idOf(*std::prev(after)) == id ? std::prev(after)->get() : nullptr;
 }
 
 void TouchAudiences::cutAll(CancelReason reason) {

@@ -48,6 +48,18 @@ void TouchRouter::route(EventTouch& event, Origin origin) {
   if (_stack.isDispatching() && event.getEventCode() != Phase::MOVED) audiences.recycle();
 }
 
+[[gnu::flatten]] bool TouchRouter::routeSingleMove(EventTouch& event, Origin origin) {
+  Touch& touch = *event.getTouches().front();
+  OpenTouch* open = audiences.find(touch.getID());
+  if (open == nullptr || open->isOver || !open->viewers.empty()) return false;
+  Walk walk(_stack, event, origin);
+  open->remember(touch, producerOf(event, origin));
+  const OpenTouch::Pin pin(*open);
+  Finger finger = {&touch, open};
+  tellClaimers(walk, event, finger, CancelReason::None);
+  return true;
+}
+
 void TouchRouter::drop(const EventTouch& event) {
   if (event.getEventCode() == Phase::MOVED) return;
   for (const Touch* touch : event.getTouches()) {

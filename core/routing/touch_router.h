@@ -22,6 +22,10 @@ class TouchRouter {
 
   void route(EventTouch& event, Origin origin);
 
+  // The same for one finger's move, at less cost. False, and nothing is done, if an all-at-once listener
+  // follows it.
+  bool routeSingleMove(EventTouch& event, Origin origin);
+
   // For a disabled dispatcher: nobody hears the event, but a touch that it ends is over.
   void drop(const EventTouch& event);
 

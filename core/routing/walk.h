@@ -19,6 +19,21 @@ enum class Origin {
   Library,  // A cancel or a release that the dispatcher owes. No listener can keep it from another.
 };
 
+// Runs `invoke()` as a listener's callback. False, and it has not run, if the listener's subscription has
+// ended.
+template <class Invoke>
+bool callListener(DispatchStack& stack, Event& event, const Registration& registration, Invoke invoke) {
+  std::optional<CallGate::Pass> pass;
+  if (registration.has(Registration::kScoped) && !pass.emplace(Access::links(*registration.listener).gate)) {
+    stack.requestSettling();  // Which removes it.
+    return false;
+  }
+  Access::setTarget(event, registration.node);
+  stack.setRunningListener(registration.word);
+  invoke();
+  return true;
+}
+
 // One event on its way. It is a dispatch while it lives, calls the listeners and tells the observers.
 class Walk {
  public:
@@ -58,17 +73,9 @@ class Walk {
   // Runs `invoke(CallOutcome&)` as the listener's callback.
   template <class Invoke>
   CallOutcome call(const Registration& registration, Invoke invoke) {
-    std::optional<CallGate::Pass> pass;
-    if (registration.has(Registration::kScoped) &&
-        !pass.emplace(Access::links(*registration.listener).gate)) {
-      _stack.requestSettling();  // Which removes it.
-      return {};
-    }
     CallOutcome outcome;
-    Access::setTarget(_event, registration.node);
-    _stack.setRunningListener(registration.word);
     try {
-      invoke(outcome);
+      if (!callListener(_stack, _event, registration, [&] { invoke(outcome); })) return {};
     } catch (...) {
       if (isObserved()) reportCall(registration, {.threw = true});
       throw;

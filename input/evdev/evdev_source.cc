@@ -71,7 +71,10 @@ class EvdevSource::Impl {
   Impl(SinkFactory& sinks, EvdevOptions options)
       : _sinks(sinks),
         _options(std::move(options)),
-        _producer{.capacity = _options.capacity, .overflow = Overflow::Merge, .input = _options.input},
+        _producer{.capacity = _options.capacity,
+                  .overflow = Overflow::Merge,
+                  .input = _options.input,
+                  .priority = Priority::Input},
         _watch(directoriesToWatch(_options)),
         _changes(_context, _watch.getDescriptor()) {
     _sinks.makeSink("evdev", _producer);  // Bad options fail here, and not at the first device, hours later.

@@ -73,7 +73,9 @@ class Player final : public recording::RecordingHandler {
   std::size_t addDevice(evdev::Description device) override {
     if (device.name.empty()) device.name = "unnamed device";
     const evdev::DecoderOptions options = {
-        {.overflow = Overflow::Wait, .input = _options.input}, _options.treatAs, _input.getStopToken()};
+        {.overflow = Overflow::Wait, .input = _options.input, .priority = Priority::Input},
+        _options.treatAs,
+        _input.getStopToken()};
     _tracks.try_emplace(_nextDevice, device, _sinks, options);
     return _nextDevice++;
   }

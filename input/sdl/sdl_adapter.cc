@@ -27,7 +27,11 @@ Timestamp findTime(const SDL_Event& event) {
 class SdlAdapter::Translator {
  public:
   Translator(SinkFactory& sinks, SDL_Window* window, const SdlOptions& options)
-      : _context{sinks, {.capacity = options.capacity, .overflow = Overflow::Merge, .input = options.input}},
+      : _context{sinks,
+                 {.capacity = options.capacity,
+                  .overflow = Overflow::Merge,
+                  .input = options.input,
+                  .priority = Priority::Input}},
         _windowId(window != nullptr ? SDL_GetWindowID(window) : 0),
         _followsWindowSize(options.followWindowSize) {
     _window.open();  // Checks the options now, not at the first event.

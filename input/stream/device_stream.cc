@@ -29,7 +29,7 @@ std::string_view nameOf(RawLifeCycle change) {
 DeviceStream::DeviceStream(StreamContext& context, const Device& device, const ProducerOptions& options)
     : _context(context),
       _device(device),
-      _options(options),
+      _mapper(options, context.view),
       _touches(context, device),
       _keys(context, device, options.input.layout),
       _mouse(context, device, options.input.mouseAsFinger),
@@ -59,7 +59,7 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
           [&](const RawKey& key) { return _keys.apply(key, time); },
           [&](const RawMouseMove& move) { return _mouse.moveBy(MousePath(move), time, hold); },
           [&](const RawMousePosition& position) {
-            return _mouse.moveTo(toPixel({position.x, position.y}), time, hold);
+            return _mouse.moveTo(_mapper.toPixel({position.x, position.y}), time, hold);
           },
           [&](const RawMouseButton& button) { return _mouse.apply(button, time); },
           [&](const RawScroll& scroll) { return _mouse.apply(scroll, time); },
@@ -67,28 +67,12 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
           [&](const RawControllerAxis& axis) { return _controller.apply(axis, time); },
           [&](const RawAcceleration& acceleration) { return applyAcceleration(acceleration, time); },
           [&](const RawFrameSize& size) {
-            _context.port.setFrameSize({size.width, size.height});
+            _context.view.setFrameSize({size.width, size.height});
             return Outcome::Dispatched;
           },
           [&](RawLifeCycle change) { return raise(change); },
       },
       input);
-}
-
-Vec2 DeviceStream::toPixel(Vec2 position) const {
-  if (_options.inViewUnits) return _context.port.viewToPixel(position);
-  return mapToPixel(position, _options, _context.port.getFrameSize());
-}
-
-Outcome DeviceStream::applyFrame(const RawTouchFrame& frame, Timestamp time, bool hold) {
-  if (_options.inViewUnits) return _touches.apply(frame, time, hold);
-  _frameInView.assign(frame.touches.begin(), frame.touches.end());
-  for (RawTouch& finger : _frameInView) {
-    const Vec2 point = _context.port.pixelToView(toPixel({finger.x, finger.y}));
-    finger.x = point.x;
-    finger.y = point.y;
-  }
-  return _touches.apply({_frameInView, frame.liftReason}, time, hold);
 }
 
 Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp time) {

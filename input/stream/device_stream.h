@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "input/stream/controller_stream.h"
 #include "input/stream/key_stream.h"
 #include "input/stream/mouse_stream.h"
@@ -25,6 +23,9 @@ class DeviceStream {
   // With `hold`, the input is a move that the next input continues, and is kept as a sample of that one's
   // event.
   Outcome apply(const RawInput& input, Timestamp time, bool hold = false);
+  Outcome applyFrame(const RawTouchFrame& frame, Timestamp time, bool hold) {
+    return _touches.apply(frame, _mapper, time, hold);
+  }
   Outcome apply(const MousePath& path, Timestamp time) { return _mouse.moveBy(path, time, false); }
 
   // Cancels and releases everything, while the device goes on: what stays down is ignored until it
@@ -40,20 +41,17 @@ class DeviceStream {
   std::size_t takeIgnoredTouchCount() { return _touches.takeIgnoredCount(); }
 
  private:
-  Vec2 toPixel(Vec2 position) const;
-  Outcome applyFrame(const RawTouchFrame& frame, Timestamp time, bool hold);
   Outcome applyAcceleration(const RawAcceleration& raw, Timestamp time);
   Outcome raise(RawLifeCycle change);
   void announce(bool isConnected);
 
   StreamContext& _context;
   const Device& _device;
-  const ProducerOptions& _options;
+  PositionMapper _mapper;
   TouchStream _touches;
   KeyStream _keys;
   MouseStream _mouse;
   ControllerStream _controller;
-  std::vector<RawTouch> _frameInView;
   bool _isAnnounced = false;
 };
 

@@ -10,12 +10,12 @@ using MouseButton = EventMouse::MouseButton;
 using MouseEventType = EventMouse::MouseEventType;
 
 Vec2 MouseStream::cursor() const {
-  const Size frame = _context.port.getFrameSize();
+  const Size frame = _context.view.getFrameSize();
   return _context.cursor.value_or(Vec2(frame.width / 2, frame.height / 2));
 }
 
 Outcome MouseStream::moveBy(const MousePath& path, Timestamp time, bool hold) {
-  const Size frame = _context.port.getFrameSize();
+  const Size frame = _context.view.getFrameSize();
   const Vec2 lastPixel(std::max(frame.width - 1, 0.0F), std::max(frame.height - 1, 0.0F));
   return move(path.follow(cursor(), lastPixel), path.sum(), time, hold);
 }
@@ -26,7 +26,7 @@ Outcome MouseStream::move(Vec2 pixel, Vec2 deviceDelta, Timestamp time, bool hol
   if (_finger.isDown()) return placeFinger(time, hold);
 
   _heldDelta += deviceDelta;
-  if (hold || !_samples.empty()) _samples.push_back({_context.port.pixelToView(pixel), 0, time});
+  if (hold || !_samples.empty()) _samples.push_back({_context.view.pixelToView(pixel), 0, time});
   if (hold) return Outcome::Merged;
 
   EventMouse event = makeEvent(MouseEventType::MOUSE_MOVE, _heldFrom);
@@ -41,7 +41,8 @@ Outcome MouseStream::move(Vec2 pixel, Vec2 deviceDelta, Timestamp time, bool hol
 Outcome MouseStream::apply(const RawMouseButton& button, Timestamp time, CancelReason reason) {
   if (_leftIsFinger && button.button == MouseButton::BUTTON_LEFT) {
     if (button.pressed == _finger.isDown()) return Outcome::Dropped;
-    return button.pressed ? placeFinger(time, false) : _finger.apply({}, time, false);
+    return button.pressed ? placeFinger(time, false)
+                          : _finger.apply({}, PositionMapper(_context.view), time, false);
   }
   if (_ignored.absorbs(static_cast<int>(button.button), button.pressed)) return Outcome::Dropped;
   const unsigned bit = 1U << static_cast<unsigned>(button.button);
@@ -79,16 +80,16 @@ void MouseStream::forget() {
 }
 
 Outcome MouseStream::placeFinger(Timestamp time, bool hold) {
-  const Vec2 point = _context.port.pixelToView(cursor());
+  const Vec2 point = _context.view.pixelToView(cursor());
   const RawTouch finger = {.x = point.x, .y = point.y};
-  return _finger.apply({{&finger, 1}}, time, hold);
+  return _finger.apply({{&finger, 1}}, PositionMapper(_context.view), time, hold);
 }
 
 EventMouse MouseStream::makeEvent(MouseEventType type, Vec2 previousPixel) const {
-  const detail::BusPort& port = _context.port;
+  const View& view = _context.view;
   const Vec2 start = _context.mouseButtonsDown > 0 ? _context.dragStart : cursor();
   EventMouse event(type);
-  event.setPathInView(port.pixelToView(start), port.pixelToView(previousPixel), port.pixelToView(cursor()));
+  event.setPathInView(view.pixelToView(start), view.pixelToView(previousPixel), view.pixelToView(cursor()));
   return event;
 }
 

@@ -7,7 +7,16 @@
 
 namespace inputbus {
 
-Vec2 mapToPixel(Vec2 position, const ProducerOptions& options, Size frame) {
+PositionMapper::PositionMapper(const ProducerOptions& options, const View& view)
+    : _view(view), _options(&options) {
+  const bool isMapped = options.touchArea.size != Size::ZERO || options.input.rotation != 0 ||
+                        options.input.calibration != InputOptions().calibration;
+  if (!options.inViewUnits) _units = isMapped ? Units::Device : Units::Pixels;
+}
+
+Vec2 PositionMapper::mapToPixel(Vec2 position) const {
+  const ProducerOptions& options = *_options;
+  const Size frame = _view.getFrameSize();
   const Rect area = options.touchArea.size == Size::ZERO ? Rect(Vec2::ZERO, frame) : options.touchArea;
   // In doubles, a pixel that needs no mapping comes back as the same float.
   const double rawX = (double{position.x} - area.origin.x) / area.size.width;

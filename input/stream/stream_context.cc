@@ -32,17 +32,15 @@ Touch* TouchPool::acquire() {
 }
 
 StreamContext::StreamContext(detail::BusPort dispatcherPort, StreamReporter& streamReporter)
-    : port(dispatcherPort), reporter(streamReporter), touchesOfPhase(EventTouch::MAX_TOUCHES) {
+    : port(dispatcherPort),
+      view(port.getView()),
+      reporter(streamReporter),
+      touchesOfPhase(EventTouch::MAX_TOUCHES) {
   touchEvent.setTouches(touchesOfPhase);  // Reserves room for the largest frame.
 }
 
-void StreamContext::dispatch(Event& event, const Device& device, Timestamp time, CancelReason reason) {
-  event.setOrigin(&device, time, reason);
-  try {
-    port.dispatchFromProducer(event);
-  } catch (...) {
-    reporter.onListenerThrew(device, nameOf(event.getType()));
-  }
+void StreamContext::reportException(const Event& event, const Device& device) {
+  reporter.onListenerThrew(device, nameOf(event.getType()));
 }
 
 }  // namespace inputbus

@@ -12,6 +12,7 @@
 #include "inputbus/core/bus_link.h"
 #include "inputbus/core/event_touch.h"
 #include "inputbus/core/key_code.h"
+#include "inputbus/core/view.h"
 
 namespace inputbus {
 
@@ -47,9 +48,19 @@ struct StreamContext {
   StreamContext(detail::BusPort dispatcherPort, StreamReporter& streamReporter);
 
   // Dispatches a device's event, and reports an exception from a listener.
-  void dispatch(Event& event, const Device& device, Timestamp time, CancelReason reason = CancelReason::None);
+  void dispatch(Event& event, const Device& device, Timestamp time,
+                CancelReason reason = CancelReason::None) {
+    event.setOrigin(&device, time, reason);
+    try {
+      port.dispatchFromProducer(event);
+    } catch (...) {
+      reportException(event, device);
+    }
+  }
+  void reportException(const Event& event, const Device& device);
 
   detail::BusPort port;
+  View& view;
   StreamReporter& reporter;
   TouchPool touches;
   Keymaps keymaps;

@@ -12,7 +12,42 @@ const RawTouch* findFinger(std::span<const RawTouch> frame, int id) {
 
 }  // namespace
 
-Outcome TouchStream::apply(const RawTouchFrame& frame, Timestamp time, bool holdMoves) {
+// Most frames only move the fingers of the one before, and need one pass.
+[[gnu::flatten]] Outcome TouchStream::apply(const RawTouchFrame& frame, const PositionMapper& mapper,
+                                            Timestamp time, bool holdMoves) {
+  if (holdMoves || !_samples.empty() || !hasExactly(frame.touches))
+    return applyWithCare(frame, mapper, time, holdMoves);
+  moveInOrder(frame.touches, mapper, time);
+  return Outcome::Dispatched;
+}
+
+bool TouchStream::hasExactly(std::span<const RawTouch> frame) const {
+  return std::ranges::equal(frame, _fingers, {}, &RawTouch::id,
+                            [](const Finger& finger) { return finger.raw.id; });
+}
+
+void TouchStream::moveInOrder(std::span<const RawTouch> frame, const PositionMapper& mapper, Timestamp time) {
+  _context.touchesOfPhase.clear();
+  for (auto raw = frame.begin(); Finger & finger : _fingers) {
+    const Vec2 point = mapper.toView({raw->x, raw->y});
+    const float force = raw++->force;
+    if (finger.touch == nullptr || (point == Vec2(finger.raw.x, finger.raw.y) && force == finger.raw.force))
+      continue;
+    finger.raw = {finger.raw.id, point.x, point.y, force};
+    place(finger);
+    _context.touchesOfPhase.push_back(finger.touch);
+  }
+  dispatchPhase(EventTouch::EventCode::MOVED, time);
+}
+
+[[gnu::noinline]] Outcome TouchStream::applyWithCare(const RawTouchFrame& raw, const PositionMapper& mapper,
+                                                     Timestamp time, bool holdMoves) {
+  _frameInView.clear();
+  for (const RawTouch& finger : raw.touches) {
+    const Vec2 point = mapper.toView({finger.x, finger.y});
+    _frameInView.push_back({finger.id, point.x, point.y, finger.force});
+  }
+  const RawTouchFrame frame = {_frameInView, raw.liftReason};
   if (holdMoves) {
     _samples.resize(EventTouch::MAX_TOUCHES);
     move(frame.touches, time, true);
@@ -102,7 +137,9 @@ void TouchStream::dispatchPhase(EventTouch::EventCode phase, Timestamp time, Can
   if (_context.touchesOfPhase.empty()) return;
   _hasDispatched = true;
   _context.touchEvent.setEventCode(phase);
-  _context.touchEvent.setTouches(_context.touchesOfPhase);
+  // With a predicate, the comparison is no call.
+  if (!std::ranges::equal(_context.touchEvent.getTouches(), _context.touchesOfPhase, std::equal_to()))
+    _context.touchEvent.setTouches(_context.touchesOfPhase);
   _context.dispatch(_context.touchEvent, _device, time, reason);
 }
 

@@ -14,6 +14,7 @@ cc_binary(
         "//third_party:asio",
         "//third_party:atomic_queue",
         "//third_party:benchmark",
+        "//third_party:concurrentqueue",
         "//third_party:sdl2",
         "//third_party:xenium",
         "@sigc",

@@ -2,11 +2,11 @@
 // yields when it finds nothing.
 
 #include <atomic_queue/atomic_queue.h>
+#include <concurrentqueue/concurrentqueue.h>
 
 #include <mutex>
 #include <xenium/vyukov_bounded_queue.hpp>
 
-#include "inputbus/bus/lane/queue.h"
 #include "inputbus/input/producer_options.h"
 #include "tests/bench/post_trial.h"
 

@@ -2,6 +2,7 @@ load("//tools:pytest.bzl", "pytest_test")
 
 pytest_test(
     name = "package_test",
+    size = "large",
     srcs = ["package_test.py"],
     data = glob(["consumer/*"]) + [
         "//:dist",

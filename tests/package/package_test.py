@@ -33,6 +33,13 @@ def main_job_result(package: Path) -> str:
     return f"{touches} touches, 5050 points\n"
 
 
+@pytest.fixture(scope="module")
+def plug_in_host(package: Path) -> Path:
+    host = package.parent / "plug_in_host"
+    run("g++", "-std=c++20", CONSUMER / "plug_in_host.cc", *flags("inputbus-journal"), "-o", host)
+    return host
+
+
 def flags(*modules: str) -> list[str]:
     return shlex.split(run("pkg-config", "--cflags", "--libs", *modules))
 
@@ -81,6 +88,36 @@ def test_the_package_is_complete(package: Path, tmp_path: Path) -> None:
     whole = ["-Wl,--whole-archive", str(package / "lib/libinputbus.a"), "-Wl,--no-whole-archive"]
     run("g++", "-std=c++20", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared", "-Wl,--no-undefined", source,
         *whole, *flags(*modules(package)), "-o", tmp_path / "all.so")
+
+
+@pytest.mark.parametrize("hiding", [[], ["-fvisibility=hidden", "-Wl,--exclude-libs,ALL", "-Wl,-Bsymbolic"]])
+def test_a_plug_in_shares_the_process_with_its_host(plug_in_host: Path, tmp_path: Path, hiding: list[str]) -> None:
+    plug_in = tmp_path / "plug_in.so"
+    run("g++", "-std=c++20", "-fPIC", "-shared", *hiding, CONSUMER / "plug_in.cc", *flags("inputbus-journal"),
+        "-Wl,--gc-sections", "-s", "-o", plug_in)
+    assert run(plug_in_host, plug_in).splitlines() == [
+        "ping 1", "the same name: 1", "the same director: 1", "the same dispatch thread: 1",
+        "the later child is on top: 1", "the same camera: 1", "converted 7", "its own bus 3", "user data: 1",
+        "ping 2", "lanes for one thread: 1"]
+
+
+def test_payloads_that_borrow_do_not_compile(package: Path, tmp_path: Path) -> None:
+    calls = {"bus.post(name, std::span(numbers))": "This payload borrows, and",
+             "dispatcher.dispatchCustomEvent(name, std::ref(numbers))": "This payload borrows, and",
+             "bus.post(name, std::optional<std::string_view>())": "This payload borrows, and",
+             "bus.post(name, text.data())": "This payload borrows text",
+             "bus.post(name, array)": "An array would be posted"}
+    source = tmp_path / "borrows.cc"
+    source.write_text("#include <inputbus/inputbus.h>\n"
+                      "void post(inputbus::Bus& bus, inputbus::EventDispatcher& dispatcher, std::string text) {\n"
+                      "  const char* name = \"name\"; std::vector<int> numbers; int array[3];\n"
+                      + "".join(f"  {call};\n" for call in calls) + "}\n")
+    errors = subprocess.run(["g++", "-std=c++20", "-fsyntax-only", source, *flags("inputbus")],
+                            capture_output=True, text=True).stderr
+    refusals = [line.partition("static assertion failed: ")[2] for line in errors.splitlines()
+                if "static assertion failed" in line]
+    assert len(refusals) == len(calls)
+    assert all(map(str.startswith, refusals, calls.values())), refusals
 
 
 def test_the_deb_holds_the_program_and_needs_only_run_time_libraries(package: Path, tmp_path: Path) -> None:

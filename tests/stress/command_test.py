@@ -22,6 +22,8 @@ def test_a_flood_reports_its_figures():
     assert (report["events"], report["listener_calls"], report["violations"]) == (50001, 50001, 0)
     assert report["events_per_second"] > 0
     assert 0 < report["latency_us"]["p50"] <= report["latency_us"]["p99"] <= report["latency_us"]["max"]
+    assert report["input_latency_us"]["samples"] > 0 and report["normal_latency_us"]["samples"] > 0
+    assert report["normal_ahead_of_input"]["probes"] > 0 and report["normal_ahead_of_input"]["most"] <= 1
 
 
 def test_chaos_runs_for_its_time():

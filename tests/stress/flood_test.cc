@@ -2,8 +2,10 @@
 
 #include "bus/stress/chaos.h"
 #include "bus/stress/flood.h"
+#include "bus/stress/input_probe.h"
 #include "bus/stress/order_check.h"
 #include "bus/stress/stream_check.h"
+#include "inputbus/core/event_dispatcher.h"
 
 namespace inputbus::stress {
 namespace {
@@ -22,6 +24,7 @@ TEST_P(Flood, LosesDoublesAndReordersNothing) {
   EXPECT_EQ(report.listenerCalls, events);
   EXPECT_EQ(report.stats.dispatched, events);
   EXPECT_GT(report.batonPasses, 0U);
+  EXPECT_GT(report.aheadOfInput.probes, 0U);
   EXPECT_LE(report.stats.maxDepth, capacity);
 }
 
@@ -63,6 +66,41 @@ TEST(Checks, AStreamCheckSeesEachKindOfFault) {
   EXPECT_EQ(violations.first(),
             (Descriptions{"A heard a move outside the life of 5", "A heard an end with no beginning of 5",
                           "A heard a second beginning of 5", "A is stuck with 5"}));
+}
+
+TEST(Checks, InputThatWaitedOrWasOvertakenIsSeen) {
+  Violations violations;
+  Sequence input("input");
+  input.check(0, violations);
+  input.checkHasCome(1, violations);
+  checkOvertaking({.probes = 9, .total = 9, .most = 1}, violations);
+  EXPECT_EQ(violations.count(), 0U);
+  input.checkHasCome(2, violations);
+  checkOvertaking({.probes = 9, .total = 2, .most = 2}, violations);
+  EXPECT_EQ(violations.count(), 2U);
+}
+
+TEST(Checks, AProbeCountsTheNormalEventsThatBeginBeforeItIsHeard) {
+  EventDispatcher dispatcher;
+  InputProbe probe(dispatcher);
+  Bus bus(dispatcher);
+  probe.start(bus);
+  // Between pumps the probe waits, while the test stands in for a bus that lets normal events by.
+  Report report;
+  while (bus.getStats().dispatched < 20) {
+    while (bus.getStats().depth == 0) std::this_thread::yield();
+    for (int turn = 0; turn < 1000; ++turn) {
+      probe.noteNormalEvent();
+      std::this_thread::yield();
+    }
+    bus.pump();
+  }
+  bus.start();
+  probe.stop();
+  bus.stop();
+  probe.addTo(report);
+  EXPECT_GE(report.aheadOfInput.probes, 20U);
+  EXPECT_EQ(report.violations.count(), 1U);
 }
 
 TEST(Checks, CountersThatDoNotAddUpAreSeen) {

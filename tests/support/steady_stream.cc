@@ -83,11 +83,12 @@ std::size_t countAllocations(const SteadyStream& stream) {
   return allocations;
 }
 
+std::size_t heapInUse() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
 std::size_t heapOfAQuietProducer(const SteadyStream& stream) {
-  const auto heapInUse = [] {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-  };
   Director director;
   Bus bus(*director.getEventDispatcher(), {.logger = std::make_shared<spdlog::logger>("silent")});
   std::vector<Producer> producers(500);

@@ -135,7 +135,7 @@ cc_library(
     hdrs = ["stress.h"],
     deps = [
         "//bus/cli:terminal",
-        "//bus/json",
+        "//bus/json:stats",
         "//bus/stress",
         "//third_party:spdlog",
     ],

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <condition_variable>
-#include <mutex>
+#include <algorithm>
+#include <chrono>
 
 #include "bus/cli/common_options.h"
 #include "bus/cli/event_line.h"
@@ -21,21 +21,26 @@ constexpr int kWorkers = 3;
 constexpr int kSteps = 4;
 constexpr int kResultsPerStep = 10'000;
 
-// Stands for a slow job, such as a download.
-void workFor(Seconds time, const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+// The workers post faster than their results can be handled, so their lanes are always full.
+constexpr Seconds kTimePerResult{25e-6};
+
+void keepBusyFor(Seconds time) {
+  const auto start = std::chrono::steady_clock::now();
+  while (std::chrono::steady_clock::now() - start < time) {
+  }
 }
 
-void runWorker(Bus& bus, int number, double speed, const std::stop_token& stop) {
+double typicalWait(const Bus& bus, Priority priority) {
+  return std::chrono::duration<double, std::milli>(bus.getLatency(priority).p50).count();
+}
+
+void runWorker(Bus& bus, int number, const std::stop_token& stop) {
   const std::string name = fmt::format("worker {}", number);
   const EventName result("result");
   Producer producer = bus.makeProducer(name);
   for (int step = 1; step <= kSteps; ++step) {
-    workFor(Seconds(std::min((0.3 + 0.15 * number) / speed, 3600.0)), stop);
+    for (int i = 0; i < kResultsPerStep && !stop.stop_requested(); ++i) producer.post(result, i, stop);
     if (stop.stop_requested()) return;
-    for (int i = 0; i < kResultsPerStep; ++i) producer.post(result, i, stop);
     producer.post("progress", fmt::format("{} is at {}%", name, 100 * step / kSteps), stop);
   }
 }
@@ -46,7 +51,10 @@ ExitStatus runDemo(const DemoOptions& options) {
   Session session(SourceOptions().screen, {.watchdogLimit = {}});
   Output& output = session.output();
   const Timestamp start = std::chrono::steady_clock::now();
-  const auto print = [&](const Event& event) { output.printLine(eventLine(event, start)); };
+  const auto print = [&](const Event& event) {
+    output.printLine(eventLine(event, start));
+    output.flush();
+  };
 
   // Listeners all run on the dispatch thread, so these need no lock.
   int moves = 0;
@@ -58,20 +66,23 @@ ExitStatus runDemo(const DemoOptions& options) {
       print(event);
     }
   });
-  session.dispatcher().addCustomEventListener("result", [&](EventCustom*) { ++results; });
+  session.dispatcher().addCustomEventListener("result", [&](EventCustom*) {
+    ++results;
+    keepBusyFor(kTimePerResult / std::max(options.speed, 1.0));
+  });
   session.dispatcher().addCustomEventListener("progress", [&](EventCustom* event) { print(*event); });
 
-  output.printLine(
-      fmt::format("One thread plays a recorded touchscreen while {} workers post custom events.\n"
-                  "Listeners on the dispatch thread hear it all, in order:\n",
-                  kWorkers));
+  output.printLine(fmt::format(
+      "One thread plays a recorded touchscreen on an input lane, while {} workers flood normal lanes.\n"
+      "Listeners on the dispatch thread hear it all, and the touches first:\n",
+      kWorkers));
+  session.bus().setLatencySampling(true);
   session.addSource([&](const std::stop_token& stop) {
     RecordingInput input = RecordingInput::fromText("demo.evemu", kDemoRecording, stop);
     playRecording(input, session.bus(), {.speed = options.speed});
   });
   for (int number = 1; number <= kWorkers; ++number) {
-    session.addSource(
-        [&, number](const std::stop_token& stop) { runWorker(session.bus(), number, options.speed, stop); });
+    session.addSource([&, number](const std::stop_token& stop) { runWorker(session.bus(), number, stop); });
   }
   session.run(Session::Until::SourcesEnd);
 
@@ -79,8 +90,10 @@ ExitStatus runDemo(const DemoOptions& options) {
   output.printLine(
       fmt::format("\nThey also heard {} touch moves and {} results.\n"
                   "The bus accepted {} events, dispatched {} and dropped {}.\n"
+                  "A touch typically waited {:.2f} ms, and a worker's event {:.2f} ms.\n"
                   "To play a recording of your own, see: inputbus replay --help",
-                  moves, results, stats.accepted, stats.dispatched, stats.dropped));
+                  moves, results, stats.accepted, stats.dispatched, stats.dropped,
+                  typicalWait(session.bus(), Priority::Input), typicalWait(session.bus(), Priority::Normal)));
   return session.finish();
 }
 

@@ -30,6 +30,8 @@ constexpr auto kLaneMetrics = std::to_array<Metric>({
     {"max_depth", false, "The most that have waited in one lane."},
     {"exceptions", true, "Exceptions from listeners."},
     {"ignored_touches", true, "Fingers that came while 64 were down."},
+    {"unheard", true, "Queued custom events that no listener heard."},
+    {"mismatched", true, "Events that a typed listener passed over."},
 });
 
 constexpr auto kServerMetrics = std::to_array<Metric>({
@@ -42,6 +44,8 @@ constexpr auto kServerMetrics = std::to_array<Metric>({
     {"slow_disconnects", true, "Clients that were disconnected for not reading."},
     {"refused_connections", true, "Connections past the limit."},
 });
+
+constexpr std::array kPriorities = {"input", "normal"};
 
 constexpr std::array<std::pair<const char*, const char*>, 5> kQuantiles = {
     {{"p50", "0.5"}, {"p90", "0.9"}, {"p99", "0.99"}, {"p999", "0.999"}, {"max", "1"}}};
@@ -63,6 +67,10 @@ void printTable(Output& output, const json& stats) {
     printRow([&](const char* name) { return countOf(producer, name); },
              producer.at("name").get<std::string>());
   }
+  for (const char* priority : kPriorities) {
+    printRow([&](const char* name) { return countOf(stats.at(priority), name); },
+             fmt::format("all {} lanes", priority));
+  }
   printRow([&](const char* name) { return countOf(stats, name); }, "total, with those that have gone");
 
   output.printLine("");
@@ -71,11 +79,16 @@ void printTable(Output& output, const json& stats) {
   };
   for (const Metric& metric : kServerMetrics)
     printItem(metric.name, countOf(stats.at("server"), metric.name));
-  const json& latency = stats.at("latency_us");
-  std::string times;
-  for (const auto& [name, quantile] : kQuantiles)
-    times += fmt::format("{} {:.1f}, ", name, latency.at(name).get<double>());
-  printItem("latency_us", fmt::format("{}from {} samples", times, countOf(latency, "samples")));
+  const auto printLatency = [&](const std::string& title, const json& lanes) {
+    const json& latency = lanes.at("latency_us");
+    std::string times;
+    for (const auto& [name, quantile] : kQuantiles)
+      times += fmt::format("{} {:.1f}, ", name, latency.at(name).get<double>());
+    printItem(title.c_str(), fmt::format("{}from {} samples", times, countOf(latency, "samples")));
+  };
+  printLatency("latency_us", stats);
+  for (const char* priority : kPriorities)
+    printLatency(fmt::format("{}_latency_us", priority), stats.at(priority));
   const json& running = stats.at("running_listener");
   printItem("running_listener", running.is_null() ? "none" : printable(running.get<std::string>()));
 }
@@ -98,6 +111,11 @@ void printPrometheus(Output& output, const json& stats) {
   };
   for (const Metric& metric : kLaneMetrics) {
     output.printLine(fmt::format("{} {}", declare("", metric), countOf(stats, metric.name)));
+    const std::string ofClass = declare("class_", metric);
+    for (const char* priority : kPriorities) {
+      output.printLine(fmt::format("{}{{priority=\"{}\"}} {}", ofClass, priority,
+                                   countOf(stats.at(priority), metric.name)));
+    }
     const std::string name = declare("producer_", metric);
     for (const json& producer : stats.at("producers")) {
       output.printLine(fmt::format("{}{{id=\"{}\",producer={}}} {}", name, countOf(producer, "id"),
@@ -109,12 +127,18 @@ void printPrometheus(Output& output, const json& stats) {
         fmt::format("{} {}", declare("server_", metric), countOf(stats.at("server"), metric.name)));
   }
 
-  const std::string latency =
-      declare("", {"latency_seconds", false, "From a post to its dispatch, sampled."});
-  for (const auto& [name, quantile] : kQuantiles) {
-    const double seconds = stats.at("latency_us").at(name).get<double>() / 1e6;
-    output.printLine(fmt::format("{}{{quantile=\"{}\"}} {:.9f}", latency, quantile, seconds));
-  }
+  const auto printLatency = [&output](const std::string& metric, const std::string& labels,
+                                      const json& lanes) {
+    for (const auto& [name, quantile] : kQuantiles) {
+      const double seconds = lanes.at("latency_us").at(name).get<double>() / 1e6;
+      output.printLine(fmt::format("{}{{{}quantile=\"{}\"}} {:.9f}", metric, labels, quantile, seconds));
+    }
+  };
+  const Metric latency = {"latency_seconds", false, "From a post to its dispatch, sampled."};
+  printLatency(declare("", latency), "", stats);
+  const std::string ofClass = declare("class_", latency);
+  for (const char* priority : kPriorities)
+    printLatency(ofClass, fmt::format("priority=\"{}\",", priority), stats.at(priority));
   const std::string running = declare("", {"running_listener", false, "1 for the listener that is running."});
   if (const json& label = stats.at("running_listener"); !label.is_null()) {
     output.printLine(fmt::format("{}{{listener={}}} 1", running, labelValue(label)));

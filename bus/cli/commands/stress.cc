@@ -8,7 +8,7 @@
 #include "bus/cli/interrupt.h"
 #include "bus/cli/logger.h"
 #include "bus/cli/output.h"
-#include "bus/json/json_writer.h"
+#include "bus/json/stats_json.h"
 #include "bus/stress/chaos.h"
 #include "bus/stress/flood.h"
 
@@ -29,9 +29,12 @@ struct MemoryUse {
   std::size_t secondHalfKib = 0;
 };
 
-double microseconds(std::chrono::nanoseconds time) {
-  return std::chrono::duration<double, std::micro>(time).count();
+std::string describe(const Latency& latency) {
+  const auto us = [](std::chrono::duration<double, std::micro> time) { return time.count(); };
+  return fmt::format("p50 {:.0f} us, p90 {:.0f} us, p99 {:.0f} us, p99.9 {:.0f} us, max {:.0f} us",
+                     us(latency.p50), us(latency.p90), us(latency.p99), us(latency.p999), us(latency.max));
 }
+
 double perSecond(const stress::Report& report) {
   return static_cast<double>(report.stats.accepted) / report.time.count();
 }
@@ -50,13 +53,15 @@ std::string asJson(const StressOptions& options, const stress::Report& report, c
   json.key("baton_passes").number(report.batonPasses);
   json.key("seconds").number(report.time.count());
   json.key("events_per_second").number(std::round(perSecond(report)));
-  json.key("latency_us").beginObject();
-  json.key("p50").number(microseconds(report.latency.p50));
-  json.key("p90").number(microseconds(report.latency.p90));
-  json.key("p99").number(microseconds(report.latency.p99));
-  json.key("p999").number(microseconds(report.latency.p999));
-  json.key("max").number(microseconds(report.latency.max));
-  json.endObject();
+  writeLatency(json, "latency_us", report.latency);
+  writeLatency(json, "input_latency_us", report.inputLatency);
+  writeLatency(json, "normal_latency_us", report.normalLatency);
+  json.key("normal_ahead_of_input").beginObject().key("probes").number(report.aheadOfInput.probes);
+  json.key("total")
+      .number(report.aheadOfInput.total)
+      .key("most")
+      .number(report.aheadOfInput.most)
+      .endObject();
   json.key("memory_kib").beginArray().number(memory.firstHalfKib).number(memory.secondHalfKib).endArray();
   json.key("violations").number(report.violations.count());
   json.endObject();
@@ -65,19 +70,20 @@ std::string asJson(const StressOptions& options, const stress::Report& report, c
 
 std::string asText(const StressOptions& options, const stress::Report& report, const MemoryUse& memory) {
   const Stats& stats = report.stats;
-  const Latency& latency = report.latency;
+  const stress::Overtaking& ahead = report.aheadOfInput;
   return fmt::format(
       "events      {} from {} producers in {:.2f} s: {} dispatched, {} merged, {} dropped\n"
       "throughput  {:.2f} million events a second\n"
-      "latency     p50 {:.0f} us, p90 {:.0f} us, p99 {:.0f} us, p99.9 {:.0f} us, max {:.0f} us\n"
+      "latency     input {}\n"
+      "            normal {}\n"
+      "overtaking  {} normal events went ahead of {} input events, and at most {} ahead of one\n"
       "checked     {} listener calls, {} baton passes, {} exceptions\n"
       "memory      {} KiB in the first half, {} KiB in the second\n"
       "violations  {}",
       stats.accepted, options.producers, report.time.count(), stats.dispatched, stats.merged, stats.dropped,
-      perSecond(report) / 1e6, microseconds(latency.p50), microseconds(latency.p90),
-      microseconds(latency.p99), microseconds(latency.p999), microseconds(latency.max), report.listenerCalls,
-      report.batonPasses, stats.exceptions, memory.firstHalfKib, memory.secondHalfKib,
-      report.violations.count());
+      perSecond(report) / 1e6, describe(report.inputLatency), describe(report.normalLatency), ahead.total,
+      ahead.probes, ahead.most, report.listenerCalls, report.batonPasses, stats.exceptions,
+      memory.firstHalfKib, memory.secondHalfKib, report.violations.count());
 }
 
 }  // namespace

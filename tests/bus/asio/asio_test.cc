@@ -92,6 +92,25 @@ TEST_F(Asio, WorkIsNeverRefusedAsFull) {
   EXPECT_EQ(count, 2000);
 }
 
+TEST_F(Asio, ARunawayLoopOfWorkEndsAtTheLimit) {
+  const auto runAway = [this] {
+    for (;;) executor.require(asio::execution::blocking.never).execute([] {});
+  };
+  EXPECT_THROW(runAway(), std::length_error);
+  EXPECT_EQ(bus->getStats().depth, 8 + ProducerOptions::kMaxPastCapacity);
+}
+
+TEST_F(Asio, AWaitTakesANumberOfAnotherTypeAndReportsTheRest) {
+  EventWaiter prices(*bus, "price");
+  double price = 0;
+  prices.async_wait<double>([&](boost::system::error_code /*error*/, double value) { price = value; });
+  bus->post("price", "ten");
+  bus->post("price", 10);
+  bus->pump();
+  EXPECT_EQ(price, 10);
+  EXPECT_EQ(bus->getStats().mismatched, 1U);
+}
+
 TEST_F(Asio, AStrandRunsEachThreadsWorkInOrderOnTheBus) {
   bus->start();
   const auto strand = asio::make_strand(executor);

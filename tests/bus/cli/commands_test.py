@@ -66,3 +66,4 @@ def test_the_demonstration_delivers_input_and_every_custom_event() -> None:
     for worker in (1, 2, 3):
         assert re.findall(rf"worker {worker} is at (\d+)%", out) == ["25", "50", "75", "100"]
     assert re.search(r"accepted (\d+) events, dispatched \1 and dropped 0", out)
+    assert re.search(r"A touch typically waited [\d.]+ ms, and a worker's event [\d.]+ ms", out)

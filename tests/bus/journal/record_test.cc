@@ -5,6 +5,7 @@
 
 #include <array>
 #include <fstream>
+#include <thread>
 
 #include "tests/bus/journal/stage.h"
 

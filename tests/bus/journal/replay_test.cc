@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <thread>
 
 #include "tests/bus/journal/stage.h"
 
@@ -125,6 +126,32 @@ TEST(Replay, FollowsTheScreensSizeOrScalesToTheHosts) {
   larger.replay(text, {.frameSize = Size(1920, 1080)});
   EXPECT_EQ(larger.director.getFrameSize(), Size(1920, 1080));
   EXPECT_EQ(countOf(larger.heard.at(0), R"("y":540)"), 1);
+}
+
+TEST(Replay, KeepsTheRecordedOrderOfBothClassesAndWhatFollowedAReset) {
+  const auto resetOnCue = [](Stage& stage) {
+    stage.dispatcher.addCustomEventListener("reset", [&stage](EventCustom*) { stage.director.reset(); });
+  };
+  Stage first;
+  resetOnCue(first);
+  const std::string text = record(first, [&](Journal&) {
+    Producer panel = first.bus.makeProducer("panel", {.kinds = {DeviceKind::Touchscreen}});
+    for (const char* name : {"result", "reset", "result"}) {
+      first.bus.post(name);
+      first.bus.flush();
+      tap(panel, 1, 1);
+    }
+  });
+
+  // The whole journal is queued before any of it is dispatched.
+  Stage second;
+  resetOnCue(second);
+  auto played = std::async(std::launch::async, [&] { second.replay(text); });
+  const std::size_t events =
+      first.heard.size() + 1 - 2;  // The screen's size comes too; a device's own two do not.
+  while (second.bus.getStats().accepted < events) std::this_thread::yield();
+  while (played.wait_for(std::chrono::seconds(0)) != std::future_status::ready) second.bus.pump();
+  EXPECT_EQ(second.heard, first.heard);
 }
 
 TEST(Replay, CancelsAtAGapAndSkipsWhatHasNoStart) {

@@ -18,7 +18,9 @@ cc_test(
     srcs = [
         "calls_test.cc",
         "fault_test.cc",
+        "losses_test.cc",
         "overload_test.cc",
+        "priority_test.cc",
         "promises_test.cc",
         "streams_test.cc",
     ],

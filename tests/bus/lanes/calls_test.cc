@@ -88,6 +88,30 @@ TEST(Payloads, SurviveWhileTheirLanesStorageIsReused) {
   EXPECT_EQ(next, 20000);
 }
 
+TEST(Payloads, KeepTheirNamesWhenManyArePostedInTurn) {
+  Rig rig;
+  std::vector<std::string> names = {"", std::string(3000, 'x')};
+  for (int count = 0; count < 300; ++count)
+    names.push_back(std::string(count % 30, 'n') + std::to_string(count));
+  std::size_t heard = 0;
+  for (const std::string& name : names) {
+    rig.dispatcher.addCustomEventListener(name, [&](EventCustom* event) {
+      ASSERT_EQ(event->getEventName(), name);
+      ASSERT_EQ(name, names[*event->getPayload<std::size_t>()]);
+      ++heard;
+    });
+  }
+  rig.bus.start();
+  for (std::size_t count = 0; count < 20000; ++count) {
+    const std::size_t index = count / 2 * 7 % names.size();
+    if (count % 5 == 0) rig.bus.post(EventName(names[index]), index);
+    if (count % 5 == 1) rig.bus.post(names[index], index);
+    if (count % 5 > 1) rig.dispatcher.dispatchCustomEvent(names[index], index);
+  }
+  rig.bus.stop();
+  EXPECT_EQ(heard, 20000U);
+}
+
 TEST(Post, GivesFullWithItsArgumentUntouched) {
   Rig rig({.capacity = 1, .overflow = Overflow::Reject});
   onAnotherThread([&] {
@@ -100,12 +124,6 @@ TEST(Post, GivesFullWithItsArgumentUntouched) {
     // NOLINTEND(bugprone-use-after-move)
     EXPECT_THROW(rig.bus.invoke([] {}).get(), std::runtime_error);
   });
-}
-
-TEST(Post, NeverWaitsOnTheDispatchThread) {
-  Rig rig({.capacity = 1});
-  EXPECT_EQ(rig.bus.post("n"), PostResult::Accepted);
-  EXPECT_EQ(rig.bus.post("n"), PostResult::Full);
 }
 
 TEST(Post, AWaitEndsAtItsLimitItsTokenOrAStop) {
@@ -337,6 +355,22 @@ TEST(Latency, IsSampledOnlyWhenAskedFor) {
   EXPECT_EQ(rig.bus.getLatency().samples, 1U);
   EXPECT_GT(rig.bus.getLatency().max, 0ns);
   EXPECT_LE(rig.bus.getLatency().max, std::chrono::steady_clock::now() - start);
+}
+
+TEST(Latency, AndCountersAreGivenForEachClass) {
+  Rig rig;
+  rig.bus.setLatencySampling(true);
+  for (int count = 0; count < 2; ++count) rig.bus.makeProducer("worker").post("n");
+  Producer keyboard = rig.bus.makeProducer("keyboard", {.priority = Priority::Input});
+  keyboard.post(RawKey{KeyCode::A, true});
+  rig.bus.pump();
+  const auto figuresOf = [&](auto... priority) {
+    return std::pair(rig.bus.getStats(priority...).dispatched, rig.bus.getLatency(priority...).samples);
+  };
+  using Figures = std::pair<std::uint64_t, std::uint64_t>;
+  EXPECT_EQ(figuresOf(Priority::Input), Figures(1, 1));
+  EXPECT_EQ(figuresOf(Priority::Normal), Figures(2, 2));
+  EXPECT_EQ(figuresOf(), Figures(3, 3));
 }
 
 TEST(Latency, PercentilesAreAtMostSevenPercentHigh) {

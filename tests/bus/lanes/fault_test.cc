@@ -69,7 +69,7 @@ struct Freeze {
 };
 
 // Posts 0, and freezes after its ticket and again before its ring.
-class FrozenProducer : public testing::Test, public Rig {
+class FrozenProducer : public testing::TestWithParam<Priority>, public Rig {
  protected:
   FrozenProducer() {
     collect("n");
@@ -95,7 +95,7 @@ class FrozenProducer : public testing::Test, public Rig {
 
   void TearDown() override { ring.thaw.count_down(); }
 
-  Producer frozen = bus.makeProducer("frozen");
+  Producer frozen = bus.makeProducer("frozen", {.priority = GetParam()});
   Freeze ticket;
   Freeze ring;
   std::promise<void> heardZero;
@@ -103,7 +103,41 @@ class FrozenProducer : public testing::Test, public Rig {
   std::jthread thread;
 };
 
-TEST_F(FrozenProducer, DelaysNoPostAndNoFlushAndItsEventArrivesWithoutItsRing) {
+INSTANTIATE_TEST_SUITE_P(OfEachClass, FrozenProducer, testing::Values(Priority::Input, Priority::Normal));
+
+TEST_P(FrozenProducer, DelaysNoInputAndKeepsNoneFromGoingFirst) {
+  beginPost();
+  bus.post("n", 2);
+  bus.makeProducer("device", {.priority = Priority::Input}).post("n", 1);
+  bus.pump();
+  EXPECT_EQ(numbers, (Numbers{1, 2}));
+  goOnToRing();
+}
+
+TEST_P(FrozenProducer, ThawedInTheMiddleOfABacklogGoesNextOnlyIfItIsInput) {
+  dispatcher.addCustomEventListener("n", [this](EventCustom* event) {
+    if (*event->getPayload<int>() == 2) goOnToRing();
+  });
+  beginPost();
+  for (int number = 1; number <= 4; ++number) bus.post("n", number);
+  bus.pump();
+  bus.pump();
+  EXPECT_EQ(numbers, (GetParam() == Priority::Input ? Numbers{1, 2, 0, 3, 4} : Numbers{1, 2, 3, 4, 0}));
+}
+
+TEST_P(FrozenProducer, DelaysNoFlushOfAHostWhoseBudgetGoesToInput) {
+  beginPost();
+  Producer device = bus.makeProducer("device", {.priority = Priority::Input});
+  auto flushed = std::async(std::launch::async, [this] { bus.flush(); });
+  device.post("input");
+  while (flushed.wait_for(0s) != std::future_status::ready) {
+    device.post("input");
+    EXPECT_EQ(bus.pump(0ns), 1U);
+  }
+  goOnToRing();
+}
+
+TEST_P(FrozenProducer, DelaysNoPostAndNoFlushAndItsEventArrivesWithoutItsRing) {
   beginPost();
   bus.start();
   for (int number = 1; number <= 3; ++number) {
@@ -115,7 +149,7 @@ TEST_F(FrozenProducer, DelaysNoPostAndNoFlushAndItsEventArrivesWithoutItsRing) {
   zero.wait();
 }
 
-TEST_F(FrozenProducer, BeforeItsRingDoesNotKeepOthersFromWakingTheBus) {
+TEST_P(FrozenProducer, BeforeItsRingDoesNotKeepOthersFromWakingTheBus) {
   beginPost();
   goOnToRing();
   bus.start();
@@ -123,7 +157,7 @@ TEST_F(FrozenProducer, BeforeItsRingDoesNotKeepOthersFromWakingTheBus) {
   for (int round = 0; round < 3; ++round) waitUntilAsleep(bus.invoke([] { return gettid(); }).get());
 }
 
-TEST_F(FrozenProducer, ItsLateEventStillComesBeforeWhatFollowsIt) {
+TEST_P(FrozenProducer, ItsLateEventStillComesBeforeWhatFollowsIt) {
   beginPost();
   bus.post("n", 1);
   bus.pump();
@@ -133,7 +167,7 @@ TEST_F(FrozenProducer, ItsLateEventStillComesBeforeWhatFollowsIt) {
   EXPECT_EQ(numbers, (Numbers{1, 0, 2}));
 }
 
-TEST_F(FrozenProducer, AHostsDescriptorBecomesReadableByItself) {
+TEST_P(FrozenProducer, AHostsDescriptorBecomesReadableByItself) {
   const int descriptor = bus.getDescriptor();
   beginPost();
   EXPECT_EQ(bus.pump(), 0U);
@@ -143,7 +177,7 @@ TEST_F(FrozenProducer, AHostsDescriptorBecomesReadableByItself) {
   EXPECT_FALSE(isReadable(descriptor));
 }
 
-TEST_F(FrozenProducer, AnotherProducerRingsAHostWhileTheFirstRingerIsFrozen) {
+TEST_P(FrozenProducer, AnotherProducerRingsAHostWhileTheFirstRingerIsFrozen) {
   const int descriptor = bus.getDescriptor();
   beginPost();
   goOnToRing();
@@ -222,7 +256,7 @@ TEST(VoidTickets, DoNotLetTheBusyLaneOvertake) {
   EXPECT_EQ(heard, (Numbers{1, 2, 3, 4}));
 }
 
-TEST_F(FrozenProducer, StopWaitsForIt) {
+TEST_P(FrozenProducer, StopWaitsForIt) {
   beginPost();
   bus.start();
   auto stopped = std::async(std::launch::async, [this] { bus.stop(); });

@@ -250,7 +250,7 @@ TEST_F(OncePerFrame, EachDevicesMovesArriveAsOneEventWithSamples) {
   dispatcher.addEventListenerWithFixedPriority(mouse, 2);
   dispatcher.addEventListenerWithFixedPriority(touch, 2);
 
-  Producer panel = bus.makeProducer("panel");
+  Producer panel = bus.makeProducer("panel", {.priority = Priority::Input});
   for (const float x : {0.0F, 1.0F, 2.0F, 3.0F}) {
     postFingers(panel, {{0, x, 0}});
     device.post(RawMouseMove{1, 0});

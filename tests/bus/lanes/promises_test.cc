@@ -7,7 +7,6 @@
 #include <atomic>
 #include <fstream>
 #include <latch>
-#include <numeric>
 #include <thread>
 
 #include "tests/bus/lanes/rig.h"
@@ -16,12 +15,6 @@ namespace inputbus::test {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::vector<int> countTo(int count) {
-  std::vector<int> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
 
 TEST(Order, HoldsAcrossLanesAndBatches) {
   Rig rig;
@@ -153,7 +146,7 @@ TEST(Deferral, EachEventOfARunStandsAlone) {
     for (int number = 0; number < 15; ++number)
       rig.bus.post(isInterned ? NameRef(EventName("n")) : NameRef("n"), number);
     EXPECT_EQ(rig.bus.pump(), 15U);
-    EXPECT_EQ(rig.numbers, (std::vector{0, 1, 3, 5, 60, 7, 8, 9, -1, 10, 11, 12}));
+    EXPECT_EQ(rig.numbers, (std::vector{0, 1, 3, 5, 60, 7, 8, 9, -1, 10, 11, 12, 13, 14}));
     EXPECT_EQ(rig.bus.getStats().dispatched, 15U);
   }
 }

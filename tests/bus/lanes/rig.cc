@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <numeric>
 #include <thread>
 
 namespace inputbus::test {
@@ -148,6 +149,12 @@ Stall::Stall(Bus& bus) {
 
 void Stall::release() {
   if (const auto go = std::move(_go)) go->set_value();
+}
+
+std::vector<int> countTo(int count) {
+  std::vector<int> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
 }
 
 bool isReadable(int descriptor, int timeoutMilliseconds) {

@@ -65,6 +65,9 @@ auto onAnotherThread(Function function) {
   return std::async(std::launch::async, std::move(function)).get();
 }
 
+// 0, 1, 2 and so on.
+std::vector<int> countTo(int count);
+
 bool isReadable(int descriptor, int timeoutMilliseconds = 0);
 
 // Waits until the thread with this kernel ID is asleep in the kernel.

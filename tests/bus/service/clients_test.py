@@ -82,6 +82,10 @@ def test_stats_has_three_forms() -> None:
         assert re.search(r"^posted +1$", run(folder, PROGRAM, "stats"), re.MULTILINE)
         metrics = run(folder, PROGRAM, "stats", "--prometheus").splitlines()
         assert "inputbus_server_posted_total 1" in metrics
+        assert stats["input"]["accepted"] == 0 and stats["normal"]["accepted"] == stats["accepted"] > 0
+        assert stats["normal"]["latency_us"]["samples"] > 0 and stats["normal"]["unheard"] == 1
+        assert {producer["priority"] for producer in stats["producers"]} == {"normal"}
+        assert 'inputbus_class_unheard_total{priority="normal"} 1' in metrics
         form = r'# (HELP|TYPE) \w+ .+|inputbus_\w+(\{(\w+="[^"]*",?)+\})? [\d.]+'
         assert [text for text in metrics if not re.fullmatch(form, text)] == []
 

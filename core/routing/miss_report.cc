@@ -1,0 +1,55 @@
+#include "core/routing/miss_report.h"
+
+#include <cxxabi.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+
+#include "core/routing/printable.h"
+
+namespace inputbus::detail {
+namespace {
+
+// Names may come from outside, so neither the set nor the log may grow with them for ever.
+constexpr std::size_t kMostCauses = 1000;
+
+std::string nameOf(const std::type_info& type) {
+  if (type == typeid(std::string)) return "std::string";
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
+  return name ? name.get() : type.name();
+}
+
+}  // namespace
+
+void MissReport::onUnheard(std::string_view name, bool isAnyListenerPaused) {
+  if (BusLink* link = _bus.getOnDispatchThread()) link->countUnheard();
+  if (!isAnyListenerPaused || !isNew(name)) return;
+  warn("nobody heard event \"" + printable(name) +
+       "\": its listener is paused, as under another scene. One with a fixed priority is never paused");
+}
+
+void MissReport::onMismatch(std::string_view name, const std::type_info& wanted,
+                            const std::type_info* given) {
+  _mismatches.fetch_add(1, std::memory_order_relaxed);
+  if (BusLink* link = _bus.getOnDispatchThread()) link->countMismatch();
+  if (!isNew(name, wanted.hash_code(), given != nullptr ? given->hash_code() : 0)) return;
+  warn("a listener for " + nameOf(wanted) + " passed over event \"" + printable(name) + "\", which has " +
+       (given != nullptr ? "a payload of type " + nameOf(*given) : "no payload"));
+}
+
+bool MissReport::isNew(std::string_view name, std::size_t wantedType, std::size_t givenType) {
+  const std::array cause = {std::hash<std::string_view>()(name), wantedType, givenType};
+  if (_causes.size() > kMostCauses || !_causes.insert(cause).second) return false;
+  if (_causes.size() <= kMostCauses) return true;
+  warn("events were missed for " + std::to_string(kMostCauses) + " causes; further ones are only counted");
+  return false;
+}
+
+void MissReport::warn(const std::string& line) {
+  if (BusLink* link = _bus.getOnDispatchThread()) return link->warn(line);
+  std::fprintf(stderr, "inputbus: %s\n", line.c_str());
+}
+
+}  // namespace inputbus::detail

@@ -138,15 +138,6 @@ EventValue readEvent(const simdjson::dom::element& event) {
   }
 }
 
-EventValue parseEvent(std::string_view json) {
-  simdjson::dom::parser parser;
-  JsonElement event;
-  if (const auto error = parser.parse(json.data(), json.size()).get(event)) {
-    throw std::invalid_argument(std::string("not JSON: ") + simdjson::error_message(error));
-  }
-  return readEvent(event);
-}
-
 std::optional<KeyCode> findKey(std::string_view name) {
   if (const std::optional<KeyCode> key = parseKeyCode(name)) return key;
   std::string upper(name);

@@ -18,7 +18,6 @@ namespace inputbus {
 inline constexpr std::size_t kMostSenderFingers = 256;
 
 EventValue readEvent(const simdjson::dom::element& event);
-EventValue parseEvent(std::string_view json);
 
 // "KEY_ENTER", in either case, and with or without the prefix.
 std::optional<KeyCode> findKey(std::string_view name);

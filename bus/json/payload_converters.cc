@@ -95,13 +95,4 @@ PostResult postJson(Producer& producer, NameRef name, nlohmann::json&& data, Wai
       data, [&]<class T>(T&& payload) { return producer.post(name, std::forward<T>(payload), limit); });
 }
 
-PostResult dispatchJson(EventDispatcher& dispatcher, NameRef name, nlohmann::json&& data) {
-  if (const Converter converter = converters().find(name.text())) {
-    return converter->dispatch(dispatcher, name, data);
-  }
-  return sendUnwrapped(data, [&]<class T>(T&& payload) {
-    return dispatcher.dispatchCustomEvent(name, std::forward<T>(payload));
-  });
-}
-
 }  // namespace inputbus

@@ -18,7 +18,6 @@ namespace detail {
 struct PayloadConverter {
   std::function<bool(const EventCustom&, nlohmann::json&)> toJson;
   std::function<PostResult(Producer&, NameRef, const nlohmann::json&, WaitLimit)> post;
-  std::function<PostResult(EventDispatcher&, NameRef, const nlohmann::json&)> dispatch;
   std::function<void(EventCustom&, const nlohmann::json&)> assign;
 };
 
@@ -27,7 +26,7 @@ void setPayloadConverter(std::string_view name, PayloadConverter converter);
 // Stores the event's payload in `data`, if the name's converter takes it.
 bool convertPayload(const EventCustom& event, nlohmann::json& data);
 
-// Gives the event the payload that dispatchJson would, or throws as it does.
+// Gives the event the payload that postJson would, or throws as it does.
 void setJsonPayload(EventCustom& event, nlohmann::json&& data);
 
 // Throws the exception in flight again, as a std::invalid_argument that names the event.
@@ -57,13 +56,10 @@ void setPayloadConverter(std::string_view name, ToJson toJson, FromJson fromJson
   const auto post = [read](Producer& producer, NameRef event, const nlohmann::json& data, WaitLimit limit) {
     return producer.post(event, read(event, data), limit);
   };
-  const auto dispatch = [read](EventDispatcher& dispatcher, NameRef event, const nlohmann::json& data) {
-    return dispatcher.dispatchCustomEvent(event, read(event, data));
-  };
   const auto assign = [read](EventCustom& event, const nlohmann::json& data) {
     event.setPayload(read(event.getEventName(), data));
   };
-  detail::setPayloadConverter(name, {write, post, dispatch, assign});
+  detail::setPayloadConverter(name, {write, post, assign});
 }
 
 // The same, by T's own to_json and from_json, such as NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE defines.
@@ -76,11 +72,10 @@ void setPayloadConverter(std::string_view name) {
 
 void removePayloadConverter(std::string_view name);
 
-// Producer::post and EventDispatcher::dispatchCustomEvent for data that came as JSON. The payload is what the
+// Producer::post for data that came as JSON. The payload is what the
 // name's converter makes. With none it is a bool, an int (std::int64_t or std::uint64_t if it must be), a
-// double, a std::string, or else the nlohmann::json itself. Both throw std::invalid_argument if the converter
+// double, a std::string, or else the nlohmann::json itself. Throws std::invalid_argument if the converter
 // refuses.
 PostResult postJson(Producer& producer, NameRef name, nlohmann::json&& data, WaitLimit limit = {});
-PostResult dispatchJson(EventDispatcher& dispatcher, NameRef name, nlohmann::json&& data);
 
 }  // namespace inputbus

@@ -80,7 +80,7 @@ cc_library(
     srcs = ["bridge.cc"],
     hdrs = ["bridge.h"],
     deps = [
-        "//bus/bridge",
+        "//bus/cli/bridge",
         "//bus/cli:options",
         "//bus/cli:terminal",
         "//bus/service:client",
@@ -135,8 +135,8 @@ cc_library(
     hdrs = ["stress.h"],
     deps = [
         "//bus/cli:terminal",
+        "//bus/cli/stress",
         "//bus/json:stats",
-        "//bus/stress",
         "//third_party:spdlog",
     ],
 )

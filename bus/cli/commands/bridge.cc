@@ -10,8 +10,8 @@
 #include <system_error>
 #include <thread>
 
-#include "bus/bridge/bridge.h"
-#include "bus/bridge/exchange.h"
+#include "bus/cli/bridge/bridge.h"
+#include "bus/cli/bridge/exchange.h"
 #include "bus/cli/interrupt.h"
 #include "bus/cli/option_values.h"
 #include "inputbus/bus/service/socket_path.h"

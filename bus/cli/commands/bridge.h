@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "bus/bridge/bridge_options.h"
+#include "bus/cli/bridge/bridge_options.h"
 #include "bus/cli/terminal.h"
 
 namespace inputbus::cli {

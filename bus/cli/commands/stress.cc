@@ -8,9 +8,9 @@
 #include "bus/cli/interrupt.h"
 #include "bus/cli/logger.h"
 #include "bus/cli/output.h"
+#include "bus/cli/stress/chaos.h"
+#include "bus/cli/stress/flood.h"
 #include "bus/json/stats_json.h"
-#include "bus/stress/chaos.h"
-#include "bus/stress/flood.h"
 
 namespace inputbus::cli {
 namespace {

@@ -37,6 +37,15 @@ cc_test(
 )
 
 cc_test(
+    name = "races_test",
+    srcs = ["races_test.cc"],
+    deps = [
+        ":rig",
+        "//third_party:gtest_main",
+    ],
+)
+
+cc_test(
     name = "allocation_test",
     srcs = ["allocation_test.cc"],
     # The sanitizers bring their own allocator.

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "bus/bridge/exchange.h"
-#include "bus/bridge/topics.h"
+#include "bus/cli/bridge/exchange.h"
+#include "bus/cli/bridge/topics.h"
 
 namespace inputbus::bridge {
 

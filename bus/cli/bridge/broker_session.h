@@ -3,9 +3,9 @@
 #include <deque>
 #include <memory>
 
-#include "bus/bridge/exchange.h"
-#include "bus/bridge/retry.h"
-#include "bus/bridge/topics.h"
+#include "bus/cli/bridge/exchange.h"
+#include "bus/cli/bridge/retry.h"
+#include "bus/cli/bridge/topics.h"
 
 struct mosquitto;
 struct mosquitto_message;

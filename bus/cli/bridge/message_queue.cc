@@ -1,4 +1,4 @@
-#include "bus/bridge/message_queue.h"
+#include "bus/cli/bridge/message_queue.h"
 
 namespace inputbus::bridge {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "bus/stress/report.h"
+#include "bus/cli/stress/report.h"
 
 namespace inputbus::stress {
 

@@ -1,13 +1,13 @@
-#include "bus/stress/chaos.h"
+#include "bus/cli/stress/chaos.h"
 
 #include <spdlog/logger.h>
 
 #include <array>
 #include <thread>
 
-#include "bus/stress/chaos_scene.h"
-#include "bus/stress/input_probe.h"
-#include "bus/stress/order_check.h"
+#include "bus/cli/stress/chaos_scene.h"
+#include "bus/cli/stress/input_probe.h"
+#include "bus/cli/stress/order_check.h"
 #include "inputbus/bus/bus.h"
 
 namespace inputbus::stress {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "bus/stress/report.h"
+#include "bus/cli/stress/report.h"
 #include "inputbus/bus/bus_options.h"
 
 namespace inputbus::stress {

@@ -1,10 +1,10 @@
-#include "bus/stress/flood.h"
+#include "bus/cli/stress/flood.h"
 
 #include <future>
 #include <thread>
 
-#include "bus/stress/input_probe.h"
-#include "bus/stress/order_check.h"
+#include "bus/cli/stress/input_probe.h"
+#include "bus/cli/stress/order_check.h"
 #include "inputbus/bus/bus.h"
 #include "inputbus/core/core.h"
 

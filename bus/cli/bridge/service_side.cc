@@ -1,11 +1,11 @@
-#include "bus/bridge/service_side.h"
+#include "bus/cli/bridge/service_side.h"
 
 #include <poll.h>
 
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "bus/bridge/retry.h"
+#include "bus/cli/bridge/retry.h"
 #include "inputbus/bus/service/client.h"
 
 namespace inputbus::bridge {

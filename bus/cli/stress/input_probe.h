@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "bus/stress/report.h"
+#include "bus/cli/stress/report.h"
 #include "inputbus/bus/bus.h"
 
 namespace inputbus::stress {

@@ -1,10 +1,10 @@
-#include "bus/bridge/bridge.h"
+#include "bus/cli/bridge/bridge.h"
 
 #include <future>
 #include <thread>
 
-#include "bus/bridge/broker_session.h"
-#include "bus/bridge/service_side.h"
+#include "bus/cli/bridge/broker_session.h"
+#include "bus/cli/bridge/service_side.h"
 
 namespace inputbus::bridge {
 namespace {

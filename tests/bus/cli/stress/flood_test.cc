@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "bus/stress/chaos.h"
-#include "bus/stress/flood.h"
-#include "bus/stress/input_probe.h"
-#include "bus/stress/order_check.h"
-#include "bus/stress/stream_check.h"
+#include "bus/cli/stress/chaos.h"
+#include "bus/cli/stress/flood.h"
+#include "bus/cli/stress/input_probe.h"
+#include "bus/cli/stress/order_check.h"
+#include "bus/cli/stress/stream_check.h"
 #include "inputbus/core/event_dispatcher.h"
 
 namespace inputbus::stress {

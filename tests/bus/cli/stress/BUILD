@@ -3,13 +3,9 @@ load("//tools:pytest.bzl", "pytest_test")
 
 cc_test(
     name = "stress_test",
-    srcs = [
-        "flood_test.cc",
-        "races_test.cc",
-    ],
+    srcs = ["flood_test.cc"],
     deps = [
-        "//bus/stress",
-        "//tests/bus/lanes:rig",
+        "//bus/cli/stress",
         "//third_party:gtest_main",
     ],
 )

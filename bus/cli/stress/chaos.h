@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "bus/stress/report.h"
+#include "bus/cli/stress/report.h"
 
 namespace inputbus::stress {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bus/bridge/bridge_options.h"
+#include "bus/cli/bridge/bridge_options.h"
 
 namespace inputbus::bridge {
 

@@ -1,4 +1,4 @@
-#include "bus/bridge/topics.h"
+#include "bus/cli/bridge/topics.h"
 
 #include <mosquitto.h>
 

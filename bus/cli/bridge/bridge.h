@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "bus/bridge/bridge_options.h"
+#include "bus/cli/bridge/bridge_options.h"
 
 namespace inputbus::bridge {
 

@@ -1,4 +1,4 @@
-#include "bus/bridge/broker_session.h"
+#include "bus/cli/bridge/broker_session.h"
 
 #include <mosquitto.h>
 #include <poll.h>

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "bus/stress/report.h"
+#include "bus/cli/stress/report.h"
 
 namespace inputbus::stress {
 

@@ -1,4 +1,4 @@
-#include "bus/stress/chaos_scene.h"
+#include "bus/cli/stress/chaos_scene.h"
 
 #include <stdexcept>
 #include <thread>

@@ -1,8 +1,8 @@
-#include "bus/stress/input_probe.h"
+#include "bus/cli/stress/input_probe.h"
 
 #include <algorithm>
 
-#include "bus/stress/order_check.h"
+#include "bus/cli/stress/order_check.h"
 #include "inputbus/core/event_dispatcher.h"
 
 namespace inputbus::stress {

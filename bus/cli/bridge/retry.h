@@ -5,7 +5,7 @@
 #include <random>
 #include <utility>
 
-#include "bus/bridge/bridge_options.h"
+#include "bus/cli/bridge/bridge_options.h"
 
 namespace inputbus::bridge {
 

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "bus/bridge/message_queue.h"
+#include "bus/cli/bridge/message_queue.h"
 
 namespace inputbus::bridge {
 

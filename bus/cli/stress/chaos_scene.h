@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "bus/stress/dice.h"
-#include "bus/stress/stream_check.h"
+#include "bus/cli/stress/dice.h"
+#include "bus/cli/stress/stream_check.h"
 #include "inputbus/core/core.h"
 
 namespace inputbus::stress {

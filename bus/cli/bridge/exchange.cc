@@ -1,4 +1,4 @@
-#include "bus/bridge/exchange.h"
+#include "bus/cli/bridge/exchange.h"
 
 #include <poll.h>
 #include <sys/eventfd.h>

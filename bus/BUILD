@@ -45,6 +45,7 @@ public_library(
         "//core:queued_run",
         "//input:raw",
         "//input/stream",
+        "//input/system",
         "//third_party:concurrentqueue",
         "//third_party:spdlog",
     ],

@@ -48,6 +48,7 @@ cc_library(
     ],
     deps = [
         "//input/recording",
+        "//input/system",
         "//third_party:spdlog",
     ],
 )

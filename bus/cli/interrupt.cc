@@ -1,13 +1,12 @@
 #include "bus/cli/interrupt.h"
 
-#include <sys/eventfd.h>
-
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <ctime>
-#include <system_error>
+
+#include "input/system/bell.h"
 
 namespace inputbus::cli {
 namespace {
@@ -15,8 +14,8 @@ namespace {
 // timeout(1) and shells send one request twice, to the process and to its group.
 constexpr std::int64_t kSameRequestMs = 1000;
 
-// Neither orders anything else. The descriptor is set before the handler is.
-std::atomic<int> descriptor = -1;
+// Neither orders anything else. The bell is set before the handler is, and is never destroyed.
+std::atomic<const detail::Bell*> bell = nullptr;
 std::atomic<std::int64_t> firstSignalMs = 0;
 
 void onSignal(int number) {
@@ -25,7 +24,7 @@ void onSignal(int number) {
   clock_gettime(CLOCK_MONOTONIC, &time);
   const std::int64_t now = std::int64_t{time.tv_sec} * 1000 + time.tv_nsec / 1'000'000 + 1;
   if (std::int64_t first = 0; firstSignalMs.compare_exchange_strong(first, now)) {
-    eventfd_write(descriptor, 1);
+    bell.load()->ring();
   } else if (now - first >= kSameRequestMs) {
     std::signal(number, SIG_DFL);
     std::raise(number);
@@ -36,9 +35,8 @@ void onSignal(int number) {
 }  // namespace
 
 void catchInterrupts() {
-  if (descriptor >= 0) return;
-  descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-  if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "cannot watch for signals");
+  if (bell != nullptr) return;
+  bell = new detail::Bell;
   struct sigaction action {};
   action.sa_handler = onSignal;
   action.sa_flags = SA_RESTART;
@@ -48,6 +46,6 @@ void catchInterrupts() {
 
 bool isInterrupted() { return firstSignalMs != 0; }
 
-int interruptDescriptor() { return descriptor; }
+int interruptDescriptor() { return bell != nullptr ? bell.load()->descriptor() : -1; }
 
 }  // namespace inputbus::cli

@@ -33,6 +33,7 @@ public_library(
         "//bus/json:converters",
         "//input/recording",
         "//input/stream",
+        "//input/system",
     ],
 )
 

@@ -11,33 +11,24 @@
 namespace inputbus::journal {
 namespace {
 
+using detail::checked;
+using detail::Descriptor;
+
 std::error_code lastError() { return {errno, std::generic_category()}; }
-
-int checked(int result, const std::string& path) {
-  if (result < 0) throw std::system_error(lastError(), path);
-  return result;
-}
-
-File own(int descriptor, const std::string& path) {
-  File file(fdopen(checked(descriptor, path), "w"), &std::fclose);
-  if (file) return file;
-  close(descriptor);
-  throw std::bad_alloc();
-}
 
 bool isStream(const struct stat& file) { return S_ISFIFO(file.st_mode) || S_ISCHR(file.st_mode); }
 
-File openStream(const std::string& path) {
+Descriptor openStream(const std::string& path) {
   // O_NONBLOCK, because opening a pipe that has no reader would wait for one.
   const int number = open(path.c_str(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (number < 0 && errno == ENXIO) throw std::system_error(lastError(), path + ": nothing is reading it");
-  File stream = own(number, path);
+  Descriptor stream(checked(number, path.c_str()));
   struct stat file {};
-  checked(fstat(number, &file), path);
+  checked(fstat(number, &file), path.c_str());
   if (!isStream(file) || (file.st_uid != geteuid() && file.st_uid != 0)) {
     throw std::system_error(std::make_error_code(std::errc::permission_denied), path + " is another user's");
   }
-  checked(fcntl(number, F_SETFL, 0), path);
+  checked(fcntl(number, F_SETFL, 0), path.c_str());
   return stream;
 }
 
@@ -61,18 +52,19 @@ void blockWriteSignals() {
 
 }  // namespace
 
-File createPrivateFile(const std::string& path, bool overwrite) {
+Descriptor createPrivateFile(const std::string& path, bool overwrite) {
   if (struct stat old{}; stat(path.c_str(), &old) == 0) {
     if (isStream(old)) return openStream(path);
     if (S_ISDIR(old.st_mode)) throw std::system_error(std::make_error_code(std::errc::is_a_directory), path);
     // A new file, since whoever has the old one open could go on reading it.
-    if (overwrite && S_ISREG(old.st_mode)) checked(unlink(path.c_str()), path);
+    if (overwrite && S_ISREG(old.st_mode)) checked(unlink(path.c_str()), path.c_str());
   }
   constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
-  return own(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly), path);
+  return Descriptor(
+      checked(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly), path.c_str()));
 }
 
-FileWriter::FileWriter(File file, std::size_t maxBacklog, std::function<void(std::error_code)> onError)
+FileWriter::FileWriter(Descriptor file, std::size_t maxBacklog, std::function<void(std::error_code)> onError)
     : _maxBacklog(maxBacklog),
       _onError(std::move(onError)),
       _thread(&FileWriter::run, this, std::move(file)) {}
@@ -123,8 +115,8 @@ bool FileWriter::takeBatch(std::string& batch) {
   return !batch.empty();
 }
 
-void FileWriter::run(File file) {
-  const int descriptor = fileno(file.get());
+void FileWriter::run(Descriptor file) {
+  const int descriptor = file.get();
   blockWriteSignals();
   std::error_code error;
   for (std::string batch; !error && takeBatch(batch);) error = writeAll(descriptor, batch);

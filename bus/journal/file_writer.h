@@ -2,23 +2,20 @@
 
 #include <condition_variable>
 #include <cstdint>
-#include <cstdio>
 #include <functional>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <system_error>
 #include <thread>
 
-namespace inputbus::journal {
+#include "input/system/descriptor.h"
 
-// Only its descriptor is used, and never its buffer.
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+namespace inputbus::journal {
 
 // Makes a file that only its owner can read, or opens a pipe or a character device. Throws std::system_error,
 // with std::errc::file_exists for a file that is there and may not be replaced.
-File createPrivateFile(const std::string& path, bool overwrite);
+detail::Descriptor createPrivateFile(const std::string& path, bool overwrite);
 
 // Writes text to a file from a thread of its own, in bounded memory. Safe on any thread, but for close().
 class FileWriter {
@@ -26,7 +23,7 @@ class FileWriter {
   enum class WhenFull { Refuse, Wait };
 
   // `onError` is called once at most, on the writing thread. All text is discarded from then on.
-  FileWriter(File file, std::size_t maxBacklog, std::function<void(std::error_code)> onError);
+  FileWriter(detail::Descriptor file, std::size_t maxBacklog, std::function<void(std::error_code)> onError);
   ~FileWriter() { close(); }
 
   // Takes all of the text, or returns false. Text of any size fits while nothing else is waiting.
@@ -41,7 +38,7 @@ class FileWriter {
   std::error_code getError() const;
 
  private:
-  void run(File file);
+  void run(detail::Descriptor file);
   bool takeBatch(std::string& batch);
 
   const std::size_t _maxBacklog;

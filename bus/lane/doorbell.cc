@@ -1,50 +1,33 @@
 #include "bus/lane/doorbell.h"
 
 #include <sys/epoll.h>
-#include <sys/eventfd.h>
 #include <sys/timerfd.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <system_error>
 #include <utility>
 
+#include "input/system/bell.h"
+
 namespace inputbus::detail {
-namespace {
 
-int checked(int result) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), "cannot make the bus's descriptor");
-  return result;
-}
+constexpr const char* kFailure = "cannot make the bus's descriptor";
 
-struct OwnedFile {
-  explicit OwnedFile(int result) : fd(checked(result)) {}
-  OwnedFile(const OwnedFile&) = delete;
-  OwnedFile& operator=(const OwnedFile&) = delete;
-  ~OwnedFile() { close(fd); }
-
-  int fd;
-};
-
-}  // namespace
-
-struct Doorbell::Descriptor {
-  Descriptor() {
-    for (const int fd : {bell.fd, timer.fd}) {
+struct Doorbell::Pollable {
+  Pollable() {
+    for (const int fd : {bell.descriptor(), timer.get()}) {
       epoll_event readable = {.events = EPOLLIN};
-      checked(epoll_ctl(either.fd, EPOLL_CTL_ADD, fd, &readable));
+      checked(epoll_ctl(either.get(), EPOLL_CTL_ADD, fd, &readable), kFailure);
     }
   }
 
   // 0 disarms the timer, and clears it if it has fired.
   void setTimer(std::chrono::nanoseconds delay) const {
     const itimerspec once = {.it_value = {.tv_nsec = delay.count()}};
-    timerfd_settime(timer.fd, 0, &once, nullptr);
+    timerfd_settime(timer.get(), 0, &once, nullptr);
   }
 
-  OwnedFile bell{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
-  OwnedFile timer{timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)};
-  OwnedFile either{epoll_create1(EPOLL_CLOEXEC)};
+  Bell bell;
+  Descriptor timer{checked(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK), kFailure)};
+  Descriptor either{checked(epoll_create1(EPOLL_CLOEXEC), kFailure)};
 };
 
 Doorbell::Doorbell() = default;
@@ -55,22 +38,21 @@ void Doorbell::ring() {
   _isRung.exchange(true);
   if (_waitsOnThread.load()) {
     _signal.raise();
-  } else if (const Descriptor* descriptor = _published.load()) {
-    eventfd_write(descriptor->bell.fd, 1);
+  } else if (const Pollable* descriptor = _published.load()) {
+    descriptor->bell.ring();
   }
 }
 
 void Doorbell::ringAfter(std::chrono::nanoseconds delay) {
-  const Descriptor* descriptor = _published.load();
+  const Pollable* descriptor = _published.load();
   if (descriptor == nullptr) return ring();
   descriptor->setTimer(delay);
   _isTimerSet = true;
 }
 
 void Doorbell::clear() {
-  if (const Descriptor* descriptor = _published.load()) {
-    eventfd_t rings = 0;
-    eventfd_read(descriptor->bell.fd, &rings);
+  if (const Pollable* descriptor = _published.load()) {
+    descriptor->bell.clear();
     if (std::exchange(_isTimerSet, false)) descriptor->setTimer({});
   }
   _isRung.exchange(false);
@@ -89,11 +71,11 @@ void Doorbell::wait(std::optional<std::chrono::nanoseconds> timeout) {
 int Doorbell::descriptor() {
   const std::lock_guard lock(_makeDescriptor);
   if (!_descriptor) {
-    _descriptor = std::make_unique<Descriptor>();
+    _descriptor = std::make_unique<Pollable>();
     _published.store(_descriptor.get());
     if (_isRung.load()) ring();
   }
-  return _descriptor->either.fd;
+  return _descriptor->either.get();
 }
 
 }  // namespace inputbus::detail

@@ -33,17 +33,17 @@ class Doorbell {
   int descriptor();
 
  private:
-  struct Descriptor;
+  struct Pollable;
 
   // All three are seq_cst. A ringer writes _isRung and then reads the other two; their writers do the
   // reverse. So one side always sees the other.
   std::atomic<bool> _isRung = false;
   std::atomic<bool> _waitsOnThread = false;
-  std::atomic<Descriptor*> _published = nullptr;
+  std::atomic<Pollable*> _published = nullptr;
 
   Signal _signal;
   std::mutex _makeDescriptor;
-  std::unique_ptr<Descriptor> _descriptor;
+  std::unique_ptr<Pollable> _descriptor;
   bool _isTimerSet = false;
 };
 

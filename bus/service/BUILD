@@ -38,6 +38,7 @@ public_library(
         "//bus/json:converters",
         "//bus/json:poster",
         "//bus/json:stats",
+        "//input/system",
         "//third_party:asio",
     ],
 )
@@ -63,6 +64,7 @@ public_library(
         "unix_socket.h",
     ],
     hdrs = ["socket_path.h"],
+    deps = ["//input/system"],
 )
 
 cc_library(

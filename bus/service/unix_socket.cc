@@ -2,11 +2,9 @@
 
 #include <sys/socket.h>
 #include <sys/un.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <stdexcept>
-#include <system_error>
 
 #include "inputbus/bus/service/socket_path.h"
 
@@ -26,17 +24,13 @@ int callWithAddress(decltype(&::connect) call, int descriptor, const std::string
 
 }  // namespace
 
-UnixSocket::UnixSocket(int flags) : _descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0)) {
-  if (_descriptor < 0) throw std::system_error(errno, std::generic_category(), "cannot make a socket");
-}
+UnixSocket::UnixSocket(int flags)
+    : _descriptor(
+          detail::checked(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0), "cannot make a socket")) {}
 
-UnixSocket::~UnixSocket() {
-  if (_descriptor >= 0) close(_descriptor);
-}
-
-int UnixSocket::bind(const std::string& path) const { return callWithAddress(::bind, _descriptor, path); }
+int UnixSocket::bind(const std::string& path) const { return callWithAddress(::bind, descriptor(), path); }
 int UnixSocket::connect(const std::string& path) const {
-  return callWithAddress(::connect, _descriptor, path);
+  return callWithAddress(::connect, descriptor(), path);
 }
 
 }  // namespace service

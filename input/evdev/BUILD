@@ -16,6 +16,7 @@ public_library(
     deps = [
         ":decoder",
         "//input:raw",
+        "//input/system",
         "//third_party:asio",
         "//third_party:evdev",
     ],
@@ -39,7 +40,6 @@ cc_library(
         "controller_map.h",
         "decoder.h",
         "description.h",
-        "descriptor.h",
         "frame_assembler.h",
         "guess.h",
         "protocol_a.h",

@@ -5,8 +5,8 @@
 
 #include "input/evdev/decoder.h"
 #include "input/evdev/description.h"
-#include "input/evdev/descriptor.h"
 #include "input/evdev/frame_assembler.h"
+#include "input/system/descriptor.h"
 
 namespace inputbus::evdev {
 
@@ -36,7 +36,7 @@ class DeviceNode {
   [[noreturn]] void fail(int error, const std::string& action) const;
 
   std::string _path;
-  Descriptor _descriptor;
+  detail::Descriptor _descriptor;
   FrameAssembler _frames;
   std::array<input_event, 256> _events{};
 };

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "input/evdev/descriptor.h"
+#include "input/system/descriptor.h"
 
 namespace inputbus::evdev {
 
@@ -24,7 +24,7 @@ class DirectoryWatch {
   int watchNearest(const std::string& directory) const;
 
   std::vector<std::string> _directories;
-  Descriptor _inotify;
+  detail::Descriptor _inotify;
   std::set<int> _watches;
 };
 

@@ -33,6 +33,7 @@ public_library(
     deps = [
         "//input:raw",
         "//input/evdev:decoder",
+        "//input/system",
         "//third_party:evdev",
         "//third_party:yaml",
     ],

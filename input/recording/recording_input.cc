@@ -2,14 +2,13 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/eventfd.h>
 #include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
 #include <system_error>
 
-#include "input/evdev/descriptor.h"
+#include "input/system/bell.h"
 
 namespace inputbus {
 namespace {
@@ -17,10 +16,7 @@ namespace {
 constexpr std::size_t kReadSize = std::size_t{64} * 1024;
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
-int checked(int result) {
-  if (result < 0) throw std::system_error(errno, std::generic_category());
-  return result;
-}
+using detail::checked;
 
 }  // namespace
 
@@ -34,8 +30,7 @@ class RecordingInput::File {
   File(const std::string& path, const std::stop_token& stop)
       : _descriptor(checked(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                         : open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC))),
-        _stopped(checked(eventfd(0, EFD_CLOEXEC))),
-        _onStop(stop, Ring{_stopped.get()}) {}
+        _onStop(stop, Ring{_stopped}) {}
 
   std::optional<std::size_t> getSize() const {
     struct stat status {};
@@ -46,7 +41,7 @@ class RecordingInput::File {
   // Returns 0 at the end, and when stopped.
   std::size_t read(char* bytes, std::size_t size) const {
     while (true) {
-      std::array<pollfd, 2> waits = {{{_descriptor.get(), POLLIN, 0}, {_stopped.get(), POLLIN, 0}}};
+      std::array<pollfd, 2> waits = {{{_descriptor.get(), POLLIN, 0}, {_stopped.descriptor(), POLLIN, 0}}};
       const bool ready = poll(waits.data(), waits.size(), -1) > 0;
       if (ready && waits[1].revents != 0) return 0;
       const ssize_t count = ready ? ::read(_descriptor.get(), bytes, size) : -1;
@@ -57,12 +52,12 @@ class RecordingInput::File {
 
  private:
   struct Ring {
-    int descriptor;
-    void operator()() const { eventfd_write(descriptor, 1); }
+    const detail::Bell& bell;
+    void operator()() const { bell.ring(); }
   };
 
-  evdev::Descriptor _descriptor;
-  evdev::Descriptor _stopped;
+  detail::Descriptor _descriptor;
+  detail::Bell _stopped;
   std::stop_callback<Ring> _onStop;
 };
 

@@ -11,6 +11,7 @@ cc_library(
     ],
     deps = [
         "//bus/service:client",
+        "//input/system",
         "//third_party:json",
         "//third_party:mosquitto",
     ],

@@ -49,6 +49,7 @@ cc_library(
         "//bus/service",
         "//input/evdev",
         "//input/recording",
+        "//input/system",
     ],
 )
 
@@ -80,10 +81,11 @@ cc_library(
     srcs = ["bridge.cc"],
     hdrs = ["bridge.h"],
     deps = [
-        "//bus/cli/bridge",
         "//bus/cli:options",
         "//bus/cli:terminal",
+        "//bus/cli/bridge",
         "//bus/service:client",
+        "//input/system",
     ],
 )
 

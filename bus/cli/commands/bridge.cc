@@ -11,9 +11,9 @@
 #include <thread>
 
 #include "bus/cli/bridge/bridge.h"
-#include "bus/cli/bridge/exchange.h"
 #include "bus/cli/interrupt.h"
 #include "bus/cli/option_values.h"
+#include "input/system/bell.h"
 #include "inputbus/bus/service/socket_path.h"
 
 namespace inputbus::cli {
@@ -88,7 +88,7 @@ ExitStatus runBridge(const BridgeOptions& options) {
   const bridge::BridgeOptions completed = complete(options);
   catchInterrupts();
   std::stop_source stopper;
-  const bridge::Bell finished;
+  const detail::Bell finished;
   const std::jthread signalWatch([&](const std::stop_token& stop) {
     const std::stop_callback wake(stop, [&] { finished.ring(); });
     while (!stop.stop_requested() && !isInterrupted()) finished.wait(-1, interruptDescriptor(), POLLIN);

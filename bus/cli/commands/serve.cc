@@ -13,6 +13,7 @@
 #include "bus/cli/open_recording.h"
 #include "bus/cli/script.h"
 #include "bus/cli/session.h"
+#include "input/system/descriptor.h"
 
 namespace inputbus::cli {
 namespace {
@@ -27,10 +28,9 @@ void tellSystemdReady() {
   if (name.front() == '@') address.sun_path[0] = '\0';
 
   constexpr std::string_view kReady = "READY=1";
-  const int sender = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-  sendto(sender, kReady.data(), kReady.size(), MSG_DONTWAIT, reinterpret_cast<const sockaddr*>(&address),
-         offsetof(sockaddr_un, sun_path) + name.size());
-  close(sender);
+  const detail::Descriptor sender(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0));
+  sendto(sender.get(), kReady.data(), kReady.size(), MSG_DONTWAIT,
+         reinterpret_cast<const sockaddr*>(&address), offsetof(sockaddr_un, sun_path) + name.size());
 }
 
 }  // namespace

@@ -2,9 +2,17 @@
 
 #include <unistd.h>
 
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
-namespace inputbus::evdev {
+namespace inputbus::detail {
+
+// Returns a system call's result. If that is negative, it throws std::system_error with errno and `context`.
+inline int checked(int result, const char* context = "") {
+  if (result < 0) throw std::system_error(errno, std::generic_category(), context);
+  return result;
+}
 
 // Owns a file descriptor, or -1.
 class Descriptor {
@@ -23,4 +31,4 @@ class Descriptor {
   int _number;
 };
 
-}  // namespace inputbus::evdev
+}  // namespace inputbus::detail

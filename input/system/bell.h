@@ -1,0 +1,28 @@
+#pragma once
+
+#include "input/system/descriptor.h"
+
+namespace inputbus::detail {
+
+// Wakes a thread that waits on descriptors. A ring lasts until it is cleared. Safe on any thread, and ring()
+// also in a signal handler.
+class Bell {
+ public:
+  // Throws std::system_error.
+  Bell();
+
+  void ring() const;
+  void clear() const;
+
+  // Readable while it rings.
+  int descriptor() const { return _event.get(); }
+
+  // Waits for a ring, which it clears; for `events` on `other`, which may be -1; or until the time has
+  // passed.
+  void wait(int milliseconds, int other = -1, short events = 0) const;
+
+ private:
+  Descriptor _event;
+};
+
+}  // namespace inputbus::detail

@@ -9,8 +9,6 @@
 namespace inputbus::detail {
 namespace {
 
-constexpr int kLinesPerSecond = 20;
-
 std::shared_ptr<spdlog::logger> standardErrorLogger() {
   return std::make_shared<spdlog::logger>("inputbus", std::make_shared<spdlog::sinks::stderr_sink_mt>());
 }
@@ -33,17 +31,17 @@ BusLog::BusLog(std::shared_ptr<spdlog::logger> logger)
 std::string BusLog::quote(std::string_view text) { return fmt::format("{:?}", text); }
 
 void BusLog::listenerThrew(std::string_view producer, std::string_view eventName) {
-  write(Topic::Exception, fmt::format("a listener threw {} on event {} from producer {}",
-                                      describeCurrentException(), quote(eventName), quote(producer)));
+  write(_exceptions, fmt::format("a listener threw {} on event {} from producer {}",
+                                 describeCurrentException(), quote(eventName), quote(producer)));
 }
 
 void BusLog::dropped(std::string_view producer, std::string_view what) {
-  write(Topic::Drop, fmt::format("device {}: dropped {}", quote(producer), what));
+  write(_drops, fmt::format("device {}: dropped {}", quote(producer), what));
 }
 
 void BusLog::overflowed(std::string_view producer) {
   write(
-      Topic::Overflow,
+      _overflows,
       fmt::format(
           "device {}: overflow, presses alone filled its lane because the listeners fell behind; its stream "
           "was reset, its touches cancelled and its keys released",
@@ -51,7 +49,7 @@ void BusLog::overflowed(std::string_view producer) {
 }
 
 void BusLog::stalled(std::string_view culprit, std::chrono::milliseconds time) {
-  write(Topic::Stall, fmt::format("{} has held the dispatch thread for {} ms", culprit, time.count()));
+  write(_stalls, fmt::format("{} has held the dispatch thread for {} ms", culprit, time.count()));
 }
 
 void BusLog::leftInQueue(std::size_t events) {
@@ -61,7 +59,7 @@ void BusLog::leftInQueue(std::size_t events) {
 
 void BusLog::missed(std::string_view line) { _logger->warn(line); }
 
-void BusLog::sourceWarning(std::string_view message) { write(Topic::Source, std::string(message)); }
+void BusLog::sourceWarning(std::string_view message) { write(_sources, std::string(message)); }
 
 void BusLog::fatal(std::string_view message) {
   _logger->critical(message);
@@ -69,21 +67,14 @@ void BusLog::fatal(std::string_view message) {
   std::terminate();
 }
 
-void BusLog::write(Topic topic, std::string line) {
+void BusLog::write(Topic& topic, std::string line) {
   {
-    const auto now = std::chrono::steady_clock::now();
     const std::lock_guard lock(_mutex);
-    Allowance& allowance = _allowances.at(static_cast<std::size_t>(topic));
-    if (now - allowance.secondStart >= std::chrono::seconds(1)) allowance = {now, 0, allowance.leftOut};
-    if (allowance.written == kLinesPerSecond) {
-      ++allowance.leftOut;
-      return;
-    }
-    ++allowance.written;
-    if (allowance.leftOut > 0)
-      line += fmt::format(" ({} like it were left out)", std::exchange(allowance.leftOut, 0));
+    if (!topic.limit.allows()) return;
+    if (const std::size_t count = topic.limit.takeLeftOut())
+      line += fmt::format(" ({} like it were left out)", count);
   }
-  _logger->log(topic == Topic::Exception ? spdlog::level::err : spdlog::level::warn, line);
+  _logger->log(topic.isError ? spdlog::level::err : spdlog::level::warn, line);
 }
 
 }  // namespace inputbus::detail

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <array>
 #include <chrono>
 #include <cstddef>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
+
+#include "input/system/rate_limit.h"
 
 namespace spdlog {
 class logger;
@@ -36,19 +37,20 @@ class BusLog {
   static std::string quote(std::string_view text);
 
  private:
-  enum class Topic { Exception, Drop, Overflow, Stall, Source, Count };
-
-  struct Allowance {
-    std::chrono::steady_clock::time_point secondStart;
-    int written = 0;
-    std::size_t leftOut = 0;
+  struct Topic {
+    bool isError = false;
+    RateLimit limit{20, std::chrono::seconds(1)};
   };
 
-  void write(Topic topic, std::string line);
+  void write(Topic& topic, std::string line);
 
   const std::shared_ptr<spdlog::logger> _logger;
-  std::mutex _mutex;
-  std::array<Allowance, static_cast<std::size_t>(Topic::Count)> _allowances;
+  std::mutex _mutex;  // Guards the topics.
+  Topic _exceptions = {.isError = true};
+  Topic _drops;
+  Topic _overflows;
+  Topic _stalls;
+  Topic _sources;
 };
 
 }  // namespace inputbus::detail

@@ -8,6 +8,7 @@
 #include "bus/journal/privacy.h"
 #include "bus/json/event_json.h"
 #include "bus/json/event_names.h"
+#include "input/system/rate_limit.h"
 #include "inputbus/bus/bus.h"
 #include "inputbus/core/event_dispatcher.h"
 
@@ -152,10 +153,7 @@ class Journal::Recorder final : public journal::RouteCollector {
   void lose(const char* cause) {
     ++_lostInGap;
     ++lostCount;
-    const Timestamp now = std::chrono::steady_clock::now();
-    if (now < _nextWarning) return;
-    _nextWarning = now + std::chrono::minutes(1);
-    _bus.warn(_path + ": " + cause);
+    if (_warnings.allows()) _bus.warn(_path + ": " + cause);
   }
 
   EventDispatcher& _dispatcher;
@@ -170,7 +168,7 @@ class Journal::Recorder final : public journal::RouteCollector {
   Screen _screen;
   bool _hasSkippedForPause = false;
   std::uint64_t _lostInGap = 0;
-  Timestamp _nextWarning;
+  detail::RateLimit _warnings{1, std::chrono::minutes(1)};
   bool _isClosed = false;
 
   // Of the event that is being dispatched.

@@ -16,6 +16,7 @@ public_library(
         "//bus/json",
         "//bus/json:converters",
         "//core",
+        "//input/system",
         "//third_party:json",
         "//third_party:lua",
         "//third_party:spdlog",

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "input/system/rate_limit.h"
+
 namespace inputbus::lua {
 namespace {
 
@@ -21,11 +23,6 @@ std::string textOfError(lua_State* state) {
     return lua_tostring(state, -1);
   }
   return std::string("an error value of type ") + luaL_typename(state, 1);
-}
-
-bool isDue(std::size_t repeats) {
-  while (repeats > kRepeatsLogged && repeats % 10 == 0) repeats /= 10;
-  return repeats == kRepeatsLogged;
 }
 
 }  // namespace
@@ -71,11 +68,8 @@ void ErrorLog::add(std::string message) {
       message, [](unsigned char byte) { return byte < ' ' || byte == '\x7f'; }, ' ');
   if (_repeats.size() == kRememberedMessages && !_repeats.contains(message)) _repeats.clear();
   const std::size_t repeats = ++_repeats[message];
-  if (isDue(repeats)) {
-    message += " (" + std::to_string(repeats) + " times so far)";
-  } else if (repeats > kRepeatsLogged) {
-    return;
-  }
+  if (!detail::isRepeatLogged(repeats, kRepeatsLogged)) return;
+  if (repeats >= kRepeatsLogged) message += " (" + std::to_string(repeats) + " times so far)";
   _logger->log(spdlog::level::err, spdlog::string_view_t(message));
 }
 

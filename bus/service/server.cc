@@ -8,6 +8,7 @@
 
 #include "bus/service/connection.h"
 #include "bus/service/socket_file.h"
+#include "input/system/rate_limit.h"
 
 namespace inputbus {
 namespace {
@@ -126,9 +127,7 @@ class Server::Loop {
   }
 
   void warnRarely(const std::string& message) {
-    if (Clock::now() < _nextWarning) return;
-    _nextWarning = Clock::now() + kWarningInterval;
-    _commons.bus.warn(message);
+    if (_warnings.allows()) _commons.bus.warn(message);
   }
 
   // On a copy, since a connection leaves the set as it closes.
@@ -179,7 +178,7 @@ class Server::Loop {
   std::optional<service::SocketFile> _file;
   Connection::Set _connections;
   std::uint64_t _clientCount = 0;
-  Clock::time_point _nextWarning;
+  detail::RateLimit _warnings{1, kWarningInterval};
   Clock::time_point _deadline;
   std::uint64_t _dispatched = 0;
   std::future<void> _running;

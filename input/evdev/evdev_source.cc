@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 #include <functional>
 #include <map>
 #include <set>
@@ -21,6 +20,7 @@
 #include "input/evdev/directory_watch.h"
 #include "input/evdev/guess.h"
 #include "input/evdev/quote.h"
+#include "input/system/rate_limit.h"
 
 namespace inputbus {
 namespace {
@@ -189,7 +189,7 @@ class EvdevSource::Impl {
   // Returns whether to go on.
   bool read(OpenDevice& device) {
     try {
-      if (!device.node.readInto(device.decoder) && std::has_single_bit(++device.overruns)) {
+      if (!device.node.readInto(device.decoder) && detail::isRepeatLogged(++device.overruns, 2)) {
         _sinks.warn("the kernel dropped events of " + device.name + ", whose state was read back (" +
                     std::to_string(device.overruns) + " so far)");
       }

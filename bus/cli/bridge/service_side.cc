@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bus/cli/bridge/retry.h"
+#include "input/system/rate_limit.h"
 #include "inputbus/bus/service/client.h"
 
 namespace inputbus::bridge {
@@ -193,7 +194,7 @@ class ServiceSide {
 
   void refuse(const Message& message, const std::string& cause) {
     ++_refused;
-    if (isTimeFor(_nextRefusalWarning))
+    if (_refusalWarnings.allows())
       _log("warning: a message for \"" + message.subject + "\" is dropped: " + cause);
   }
 
@@ -202,16 +203,10 @@ class ServiceSide {
     const std::uint64_t full = _exchange.outbound.droppedCount() + _exchange.inbound.droppedCount();
     const std::uint64_t oversized = _exchange.oversized;
     lock.unlock();
-    if (full + oversized == _dropsLogged || !isTimeFor(_nextDropWarning)) return;
+    if (full + oversized == _dropsLogged || !_dropWarnings.allows()) return;
     _dropsLogged = full + oversized;
     _log("warning: messages dropped so far: " + std::to_string(full) + " because the backlog was full, and " +
          std::to_string(oversized) + " larger than 1 MiB");
-  }
-
-  static bool isTimeFor(Clock::time_point& nextWarning) {
-    if (Clock::now() < nextWarning) return false;
-    nextWarning = Clock::now() + 10s;
-    return true;
   }
 
   void reportHealth() {
@@ -245,8 +240,8 @@ class ServiceSide {
   std::optional<Json> _unanswered;  // A post whose echo may still come, on a later connection.
   Clock::time_point _nextAttempt;
   Clock::time_point _nextHealth;
-  Clock::time_point _nextRefusalWarning;
-  Clock::time_point _nextDropWarning;
+  detail::RateLimit _refusalWarnings{1, 10s};
+  detail::RateLimit _dropWarnings{1, 10s};
   std::uint64_t _posted = 0;
   std::uint64_t _refused = 0;
   std::uint64_t _unconfirmed = 0;

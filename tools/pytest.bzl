@@ -6,6 +6,6 @@ def pytest_test(name, srcs, data = [], **kwargs):
         name = name,
         srcs = ["//tools:pytest.sh"],
         args = ["$(rootpath %s)" % source for source in srcs],
-        data = srcs + data,
+        data = srcs + data + ["//tests/support:programs.py"],
         **kwargs
     )

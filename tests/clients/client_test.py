@@ -9,7 +9,8 @@ import threading
 from collections.abc import Callable
 
 import pytest
-from processes import MENU, Machine
+from processes import Machine
+from programs import MENU
 
 import inputbus
 

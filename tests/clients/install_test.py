@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from processes import PATIENCE, run
+from programs import PATIENCE, run_inputbus as run
 
 
 def test_pip_installs_it_with_no_index_and_its_version_is_the_programs(tmp_path: Path) -> None:

@@ -3,29 +3,11 @@
 import contextlib
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import inputbus
-
-PROGRAM = Path("bus/cli/inputbus").absolute()
-MENU = Path("examples/lua/menu.lua").absolute()
-PATIENCE = 120  # Seconds. Only a hang takes this long.
-
-
-def wait_until(condition: Callable[[], object], explain: Callable[[], object] = str) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, explain()
-        time.sleep(0.01)
-
-
-def run(*arguments: str | Path, stdin: bytes = b"", status: int = 0) -> tuple[str, str]:
-    """The program's standard output and standard error."""
-    result = subprocess.run([PROGRAM, *arguments], input=stdin, capture_output=True, timeout=PATIENCE)
-    assert result.returncode == status, result.stderr
-    return result.stdout.decode(), result.stderr.decode()
+from programs import PATIENCE, PROGRAM, wait_until
 
 
 class Process:

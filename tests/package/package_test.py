@@ -3,17 +3,17 @@
 import json
 import os
 import shlex
-import subprocess
 from pathlib import Path
 
 import pytest
+from programs import run
 
 CONSUMER = Path(__file__).parent / "consumer"
 RECORDING = Path("samples/demo.evemu")
 
 
-def run(*command: str | Path, stdin: bytes = b"") -> str:
-    return subprocess.run(command, input=stdin, check=True, stdout=subprocess.PIPE).stdout.decode()
+def output_of(*command: str | Path, stdin: bytes = b"") -> str:
+    return run(*command, stdin=stdin)[0]
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def package(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 @pytest.fixture(scope="module")
 def main_job_result(package: Path) -> str:
-    summary = run(package / "bin/inputbus", "replay", RECORDING, "--summary", "--json")
+    summary = output_of(package / "bin/inputbus", "replay", RECORDING, "--summary", "--json")
     touches = json.loads(summary)["touch_began"]
     assert touches > 0
     return f"{touches} touches, 5050 points\n"
@@ -41,43 +41,42 @@ def plug_in_host(package: Path) -> Path:
 
 
 def flags(*modules: str) -> list[str]:
-    return shlex.split(run("pkg-config", "--cflags", "--libs", *modules))
+    return shlex.split(output_of("pkg-config", "--cflags", "--libs", *modules))
 
 
 def modules(package: Path) -> list[str]:
     return sorted(path.stem for path in package.glob("lib/pkgconfig/*.pc"))
 
 
-def configure(package: Path, build: Path, parts: list[str]) -> None:
-    run("cmake", "-S", CONSUMER, "-B", build, f"-DCMAKE_PREFIX_PATH={package}", f"-DPARTS={';'.join(parts)}")
+def configure(package: Path, build: Path, parts: list[str], status: int = 0) -> str:
+    """Returns CMake's complaints."""
+    return run("cmake", "-S", CONSUMER, "-B", build, f"-DCMAKE_PREFIX_PATH={package}",
+               f"-DPARTS={';'.join(parts)}", status=status)[1]
 
 
 def test_custom_events_need_no_optional_library(package: Path, tmp_path: Path) -> None:
     program = tmp_path / "program"
     run("g++", "-std=c++20", CONSUMER / "custom_events.cc", "-Wl,--no-as-needed", *flags("inputbus"),
         "-o", program)
-    assert run(program) == "score 10\n"
-    linked = run("ldd", program)
+    assert output_of(program) == "score 10\n"
+    linked = output_of("ldd", program)
     assert "spdlog" in linked
     assert [name for name in ("libSDL", "liblua", "libevdev", "libmtdev", "libyaml") if name in linked] == []
 
 
 def test_the_main_job_with_pkg_config(main_job_result: str, tmp_path: Path) -> None:
     run("g++", "-std=c++20", CONSUMER / "main_job.cc", *flags("inputbus-devices"), "-o", tmp_path / "program")
-    assert run(tmp_path / "program", stdin=RECORDING.read_bytes()) == main_job_result
+    assert output_of(tmp_path / "program", stdin=RECORDING.read_bytes()) == main_job_result
 
 
 def test_the_main_job_with_cmake(package: Path, main_job_result: str, tmp_path: Path) -> None:
     configure(package, tmp_path, [module.removeprefix("inputbus-") for module in modules(package)])
     run("cmake", "--build", tmp_path)
-    assert run(tmp_path / "main_job", stdin=RECORDING.read_bytes()) == main_job_result
+    assert output_of(tmp_path / "main_job", stdin=RECORDING.read_bytes()) == main_job_result
 
 
-def test_cmake_names_a_part_that_does_not_exist(
-        package: Path, tmp_path: Path, capfd: pytest.CaptureFixture[str]) -> None:
-    with pytest.raises(subprocess.CalledProcessError):
-        configure(package, tmp_path, ["sound"])
-    assert "no part named sound" in capfd.readouterr().err
+def test_cmake_names_a_part_that_does_not_exist(package: Path, tmp_path: Path) -> None:
+    assert "no part named sound" in configure(package, tmp_path, ["sound"], status=1)
 
 
 def test_the_package_is_complete(package: Path, tmp_path: Path) -> None:
@@ -91,11 +90,12 @@ def test_the_package_is_complete(package: Path, tmp_path: Path) -> None:
 
 
 @pytest.mark.parametrize("hiding", [[], ["-fvisibility=hidden", "-Wl,--exclude-libs,ALL", "-Wl,-Bsymbolic"]])
-def test_a_plug_in_shares_the_process_with_its_host(plug_in_host: Path, tmp_path: Path, hiding: list[str]) -> None:
+def test_a_plug_in_shares_the_process_with_its_host(
+        plug_in_host: Path, tmp_path: Path, hiding: list[str]) -> None:
     plug_in = tmp_path / "plug_in.so"
     run("g++", "-std=c++20", "-fPIC", "-shared", *hiding, CONSUMER / "plug_in.cc", *flags("inputbus-journal"),
         "-Wl,--gc-sections", "-s", "-o", plug_in)
-    assert run(plug_in_host, plug_in).splitlines() == [
+    assert output_of(plug_in_host, plug_in).splitlines() == [
         "ping 1", "the same name: 1", "the same director: 1", "the same dispatch thread: 1",
         "the later child is on top: 1", "the same camera: 1", "converted 7", "its own bus 3", "user data: 1",
         "ping 2", "lanes for one thread: 1"]
@@ -109,11 +109,11 @@ def test_payloads_that_borrow_do_not_compile(package: Path, tmp_path: Path) -> N
              "bus.post(name, array)": "An array would be posted"}
     source = tmp_path / "borrows.cc"
     source.write_text("#include <inputbus/inputbus.h>\n"
-                      "void post(inputbus::Bus& bus, inputbus::EventDispatcher& dispatcher, std::string text) {\n"
+                      "using namespace inputbus;\n"
+                      "void post(Bus& bus, EventDispatcher& dispatcher, std::string text) {\n"
                       "  const char* name = \"name\"; std::vector<int> numbers; int array[3];\n"
                       + "".join(f"  {call};\n" for call in calls) + "}\n")
-    errors = subprocess.run(["g++", "-std=c++20", "-fsyntax-only", source, *flags("inputbus")],
-                            capture_output=True, text=True).stderr
+    _, errors = run("g++", "-std=c++20", "-fsyntax-only", source, *flags("inputbus"), status=1)
     refusals = [line.partition("static assertion failed: ")[2] for line in errors.splitlines()
                 if "static assertion failed" in line]
     assert len(refusals) == len(calls)
@@ -122,8 +122,8 @@ def test_payloads_that_borrow_do_not_compile(package: Path, tmp_path: Path) -> N
 
 def test_the_deb_holds_the_program_and_needs_only_run_time_libraries(package: Path, tmp_path: Path) -> None:
     run("dpkg-deb", "--extract", "inputbus.deb", tmp_path)
-    version = run("dpkg-deb", "--field", "inputbus.deb", "Version")
-    assert run(tmp_path / "usr/bin/inputbus", "--version") == f"inputbus {version}"
+    version = output_of("dpkg-deb", "--field", "inputbus.deb", "Version")
+    assert output_of(tmp_path / "usr/bin/inputbus", "--version") == f"inputbus {version}"
     run("diff", "-r", package, tmp_path / "usr")
-    depends = run("dpkg-deb", "--field", "inputbus.deb", "Depends")
+    depends = output_of("dpkg-deb", "--field", "inputbus.deb", "Depends")
     assert "libevdev2" in depends and "-dev" not in depends

@@ -1,5 +1,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+exports_files(["programs.py"])
+
 cc_library(
     name = "steady_stream",
     testonly = True,

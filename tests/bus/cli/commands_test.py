@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import recordings as r
-from program import parse, run
+from program import parse
+from programs import run_inputbus as run
 
 
 def test_version() -> None:

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import recordings as r
-from program import PATIENCE, PROGRAM, parse, started
+from program import parse, started_with_pipes
+from programs import PATIENCE, PROGRAM
 
 HELD = r.panel(r.down(0, 1, 1))
 
@@ -26,7 +27,7 @@ def flood(tmp_path: Path) -> Path:
 @pytest.mark.parametrize("recording", [HELD, r.panel(r.down(0, 1, 1), r.up(0), period=3600)],
                          ids=["silent pipe", "long pause"])
 def test_a_signal_cancels_what_is_held(number: int, recording: bytes) -> None:
-    with started("replay", "-", "--json") as process:
+    with started_with_pipes("replay", "-", "--json") as process:
         assert process.stdin and process.stdout and process.stderr
         process.stdin.write(recording)
         assert json.loads(process.stdout.readline())["phase"] == "began"
@@ -37,7 +38,7 @@ def test_a_signal_cancels_what_is_held(number: int, recording: bytes) -> None:
 
 
 def test_a_signal_ends_it_while_nobody_reads(flood: Path) -> None:
-    with started("replay", flood, "--speed", "max") as process:
+    with started_with_pipes("replay", flood, "--speed", "max") as process:
         assert process.stdout
         assert select.select([process.stdout], [], [], PATIENCE)[0]
         process.send_signal(signal.SIGINT)
@@ -46,13 +47,13 @@ def test_a_signal_ends_it_while_nobody_reads(flood: Path) -> None:
 
 
 def test_a_flood_arrives_whole(flood: Path) -> None:
-    with started("replay", flood, "--speed", "max") as process:
+    with started_with_pipes("replay", flood, "--speed", "max") as process:
         out, err = process.communicate(timeout=PATIENCE)
         assert (len(out.splitlines()), err, process.returncode) == (20_002, b"", 0)
 
 
 def test_a_closed_pipe_ends_a_flood(flood: Path) -> None:
-    with started("replay", flood, "--speed", "max") as process:
+    with started_with_pipes("replay", flood, "--speed", "max") as process:
         assert process.stdout and process.stderr
         assert b"began" in process.stdout.readline()
         process.stdout.close()
@@ -61,7 +62,7 @@ def test_a_closed_pipe_ends_a_flood(flood: Path) -> None:
 
 
 def test_a_closed_pipe_ends_a_wait() -> None:
-    with started("replay", "-") as process:
+    with started_with_pipes("replay", "-") as process:
         assert process.stdin and process.stdout
         process.stdin.write(HELD)
         assert b"began" in process.stdout.readline()
@@ -78,7 +79,7 @@ def test_a_full_disk_is_a_failure() -> None:
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_monitor_waits_for_devices_until_a_signal(number: int, tmp_path: Path) -> None:
-    with started("monitor", "--directory", tmp_path / "input", "--summary", "--json") as process:
+    with started_with_pipes("monitor", "--directory", tmp_path / "input", "--summary", "--json") as process:
         assert process.stdout and process.stderr
         assert b"no input devices" in process.stderr.readline()
         process.send_signal(number)

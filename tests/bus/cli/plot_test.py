@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import recordings as r
-from program import replay, run
+from program import replay
+from programs import run_inputbus as run
 
 
 def plot(recording: bytes, folder: Path, *options: str) -> ElementTree.Element:

@@ -1,21 +1,12 @@
-"""Runs the built program."""
+"""Plays recordings with the built program."""
 
-import contextlib
 import json
 import subprocess
-from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-PROGRAM = Path("bus/cli/inputbus").absolute()
-PATIENCE = 120  # Seconds. Only a hang takes this long.
-
-
-def run(*arguments: str | Path, stdin: bytes = b"", status: int = 0) -> tuple[str, str]:
-    """Standard output and standard error, which must both be UTF-8."""
-    result = subprocess.run([PROGRAM, *arguments], input=stdin, capture_output=True, timeout=PATIENCE)
-    assert result.returncode == status, result.stderr
-    return result.stdout.decode(), result.stderr.decode()
+from programs import PROGRAM, run_inputbus, started
 
 
 def parse(lines: str) -> list[dict[str, Any]]:
@@ -24,17 +15,12 @@ def parse(lines: str) -> list[dict[str, Any]]:
 
 def replay(recording: bytes, *options: str | Path) -> list[dict[str, Any]]:
     """The JSON lines of a recording that plays with no message."""
-    out, err = run("replay", "-", "--json", "--speed", "max", *options, stdin=recording)
+    out, err = run_inputbus("replay", "-", "--json", "--speed", "max", *options, stdin=recording)
     assert err == ""
     return parse(out)
 
 
-@contextlib.contextmanager
-def started(*arguments: str | Path) -> Iterator["subprocess.Popen[bytes]"]:
+def started_with_pipes(*arguments: str | Path) -> AbstractContextManager["subprocess.Popen[bytes]"]:
     """The running program, with unbuffered pipes for all three streams."""
     pipe = subprocess.PIPE
-    with subprocess.Popen([PROGRAM, *arguments], stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+    return started(PROGRAM, *arguments, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0)

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import recordings as r
-from program import parse, replay, run
+from program import parse, replay
+from programs import run_inputbus as run
 
 
 def first_point(*options: str) -> object:

@@ -5,7 +5,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from program import PATIENCE, parse, run, started
+from program import parse, started_with_pipes
+from programs import PATIENCE, run_inputbus as run
 
 MENU = "examples/lua/menu.lua"
 TAPS = ["replay", "samples/taps.evemu", "--speed", "max"]
@@ -95,7 +96,8 @@ def test_a_handlers_error_is_logged_and_the_replay_goes_on(tmp_path: Path) -> No
 
 def test_monitor_runs_a_script(tmp_path: Path) -> None:
     script = save(tmp_path, b"print(cc.Director:getInstance():getWinSize().width)")
-    with started("monitor", "--directory", tmp_path, "--screen", "640x480", "--script", script) as process:
+    with started_with_pipes("monitor", "--directory", tmp_path, "--screen", "640x480",
+                            "--script", script) as process:
         assert process.stdout and process.stdout.readline() == b"640\n"
         process.send_signal(signal.SIGINT)
         assert process.wait(PATIENCE) == 0

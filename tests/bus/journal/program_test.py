@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from processes import MENU, PATIENCE, PROGRAM, Machine, run, wait_until
+from processes import Machine
+from programs import MENU, PATIENCE, PROGRAM, run_inputbus as run, wait_until
 
 FIXTURE = Path("tests/bus/journal/version1.jsonl")
 

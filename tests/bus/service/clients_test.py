@@ -5,21 +5,21 @@ import re
 import subprocess
 from pathlib import Path
 
-from service import MENU, PATIENCE, PROGRAM, custom, run, serving, short_folder, started, story, touch
-from service import wait_until
+from programs import MENU, PATIENCE, PROGRAM, wait_until
+from service import custom, run_in, serving, short_folder, started_in, story, touch
 
 
 def test_the_socat_example_prints_what_the_manual_says() -> None:
     script, expected = re.findall(r"```\w+\n(.*?)```", Path("docs/protocol.md").read_text(), re.DOTALL)[:2]
     with serving() as service:
-        printed = run(service.path.parent, "sh", "-c", script)
+        printed = run_in(service.path.parent, "sh", "-c", script)
     assert re.sub(r'"time":[\d.e+]+', "", printed) == re.sub(r'"time":[\d.]+', "", expected)
 
 
 def test_the_cpp_example_posts() -> None:
     with serving() as service:
         listener = service.subscriber(names=["progress", "score"])
-        assert '"socket:1"' in run(service.path.parent, "examples/socket_client")
+        assert '"socket:1"' in run_in(service.path.parent, "examples/socket_client")
         assert [event["data"] for event in listener.events_so_far()] == [0, 25, 50, 75, 100, {"points": 10}]
 
 
@@ -28,7 +28,7 @@ def test_send_makes_gestures_keys_and_custom_events() -> None:
         listener = service.subscriber(priority=-1)
 
         def send(*words: str, status: int = 0) -> str:
-            return run(service.path.parent, PROGRAM, "send", *words, status=status)
+            return run_in(service.path.parent, PROGRAM, "send", *words, status=status)
 
         assert "touch began: socket:1 (claimed), Play (claimed, swallowed)\n" in send("tap", "Play")
         began = json.loads(send("tap", "960,300", "--json").splitlines()[0])
@@ -58,8 +58,9 @@ def test_watch_prints_even_what_is_swallowed_and_keeps_the_terminal_safe() -> No
     with serving("--script", MENU) as service:
         folder, pipe = service.path.parent, subprocess.PIPE
         with (
-            started(folder, PROGRAM, "watch", "--count", "2", stdout=pipe) as plain,
-            started(folder, PROGRAM, "watch", "--count=1", "--json", "--name", "a\x1b", stdout=pipe) as lines,
+            started_in(folder, PROGRAM, "watch", "--count", "2", stdout=pipe) as plain,
+            started_in(folder, PROGRAM, "watch", "--count=1", "--json", "--name", "a\x1b",
+                       stdout=pipe) as lines,
         ):
             wait_until(lambda: service.counter("subscriptions") == 2)
             client = service.connect()
@@ -70,17 +71,17 @@ def test_watch_prints_even_what_is_swallowed_and_keeps_the_terminal_safe() -> No
             assert not first.lstrip().startswith("-"), "times count from before the subscription"
             assert json.loads(lines.communicate(timeout=PATIENCE)[0])["data"] == {"b": 1}
             assert (plain.returncode, lines.returncode) == (0, 0)
-        assert "must be one of" in run(folder, PROGRAM, "watch", "--type", "sound", status=2)
+        assert "must be one of" in run_in(folder, PROGRAM, "watch", "--type", "sound", status=2)
 
 
 def test_stats_has_three_forms() -> None:
     with serving() as service:
         folder = service.path.parent
         service.connect().post(custom("a"))
-        stats = json.loads(run(folder, PROGRAM, "stats", "--json"))
+        stats = json.loads(run_in(folder, PROGRAM, "stats", "--json"))
         assert stats["server"]["posted"] == 1 and stats["latency_us"]["samples"] > 0
-        assert re.search(r"^posted +1$", run(folder, PROGRAM, "stats"), re.MULTILINE)
-        metrics = run(folder, PROGRAM, "stats", "--prometheus").splitlines()
+        assert re.search(r"^posted +1$", run_in(folder, PROGRAM, "stats"), re.MULTILINE)
+        metrics = run_in(folder, PROGRAM, "stats", "--prometheus").splitlines()
         assert "inputbus_server_posted_total 1" in metrics
         assert stats["input"]["accepted"] == 0 and stats["normal"]["accepted"] == stats["accepted"] > 0
         assert stats["normal"]["latency_us"]["samples"] > 0 and stats["normal"]["unheard"] == 1
@@ -104,5 +105,5 @@ def test_serve_plays_a_recording_to_subscribers() -> None:
 
 def test_a_client_names_the_socket_that_is_not_there() -> None:
     with short_folder() as folder:
-        assert f"cannot connect to {folder}/inputbus.sock" in run(folder, PROGRAM, "stats", status=1)
-        assert "XDG_RUNTIME_DIR" in run(folder, "env", "-u", "XDG_RUNTIME_DIR", PROGRAM, "serve", status=2)
+        assert f"cannot connect to {folder}/inputbus.sock" in run_in(folder, PROGRAM, "stats", status=1)
+        assert "XDG_RUNTIME_DIR" in run_in(folder, "env", "-u", "XDG_RUNTIME_DIR", PROGRAM, "serve", status=2)

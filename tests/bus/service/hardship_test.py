@@ -9,19 +9,19 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from service import PATIENCE, PROGRAM, custom, line, run, serving, short_folder, started, story, touch
-from service import wait_until
+from programs import PATIENCE, PROGRAM, wait_until
+from service import custom, line, run_in, serving, short_folder, started_in, story, touch
 
 
 def test_a_client_killed_in_mid_pinch_has_its_fingers_cancelled_and_its_keys_released() -> None:
     with serving() as service:
         listener, folder = service.subscriber(types=["touch", "key"]), service.path.parent
-        with started(folder, PROGRAM, "send", "pinch", "500", "400", "100", "300", "--duration", "9000"):
+        with started_in(folder, PROGRAM, "send", "pinch", "500", "400", "100", "300", "--duration", "9000"):
             assert story(listener.event()) == ("began", (450, 400), (550, 400))
         cancel = listener.event()
         assert (story(cancel), cancel["reason"]) == (("cancelled", (450, 400), (550, 400)), "device_lost")
 
-        with started(folder, PROGRAM, "send", "key", "shift", "--duration", "9000"):
+        with started_in(folder, PROGRAM, "send", "key", "shift", "--duration", "9000"):
             assert listener.event()["phase"] == "pressed"
         release = listener.event()
         assert (release["phase"], release["key"]) == ("released", "KEY_LEFT_SHIFT")
@@ -32,7 +32,7 @@ def test_a_client_killed_in_mid_pinch_has_its_fingers_cancelled_and_its_keys_rel
 def test_a_stopped_subscriber_is_dropped_while_another_misses_nothing_and_memory_stays_flat() -> None:
     with (
         serving() as service,
-        started(service.path.parent, PROGRAM, "watch", stdout=subprocess.DEVNULL) as stopped,
+        started_in(service.path.parent, PROGRAM, "watch", stdout=subprocess.DEVNULL) as stopped,
     ):
         wait_until(lambda: service.counter("subscriptions") == 1)
         stopped.send_signal(signal.SIGSTOP)
@@ -81,7 +81,7 @@ def test_a_connection_past_the_limit_is_told_so() -> None:
     with serving("--max-connections", "1") as service:
         first = service.subscriber()
         assert service.connect().read()["error"]["code"] == -32001
-        assert "limit of 1 connections" in run(service.path.parent, PROGRAM, "stats", status=1)
+        assert "limit of 1 connections" in run_in(service.path.parent, PROGRAM, "stats", status=1)
         assert first.call("stats")["server"]["refused_connections"] == 2
 
 
@@ -121,7 +121,8 @@ def test_sigterm_drains() -> None:
 def test_the_socket_is_private_unless_a_group_is_named() -> None:
     with serving(umask=0) as service:
         assert stat.S_IMODE(service.path.stat().st_mode) == 0o600
-        assert "no group" in run(service.path.parent, PROGRAM, "serve", "--group", "no such group", status=2)
+        assert "no group" in run_in(service.path.parent, PROGRAM, "serve", "--group", "no such group",
+                                    status=2)
     with serving("--group", str(os.getgid())) as service:
         assert stat.S_IMODE(service.path.stat().st_mode) == 0o660
 
@@ -129,7 +130,7 @@ def test_the_socket_is_private_unless_a_group_is_named() -> None:
 def test_only_a_dead_socket_is_replaced() -> None:
     with short_folder() as folder:
         with serving(folder=folder) as service:
-            assert "already listening" in run(folder, PROGRAM, "serve", status=1)
+            assert "already listening" in run_in(folder, PROGRAM, "serve", status=1)
             assert service.connect().post(custom("alive")) == []
             service.process.kill()
             service.process.wait()
@@ -137,15 +138,15 @@ def test_only_a_dead_socket_is_replaced() -> None:
         with serving(folder=folder) as service:
             assert service.connect().post(custom("again")) == []
         service.path.write_text("notes")
-        assert "not a socket" in run(folder, PROGRAM, "serve", status=1)
+        assert "not a socket" in run_in(folder, PROGRAM, "serve", status=1)
         assert service.path.read_text() == "notes"
-        assert "107 bytes" in run(folder, PROGRAM, "serve", "--socket", folder / ("x" * 200), status=2)
+        assert "107 bytes" in run_in(folder, PROGRAM, "serve", "--socket", folder / ("x" * 200), status=2)
 
 
 def test_systemd_is_told_once_the_socket_is_there() -> None:
     with short_folder() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
         manager.bind(str(folder / "notify"))
         manager.settimeout(PATIENCE)
-        with started(folder, "env", f"NOTIFY_SOCKET={folder}/notify", PROGRAM, "serve"):
+        with started_in(folder, "env", f"NOTIFY_SOCKET={folder}/notify", PROGRAM, "serve"):
             assert manager.recv(100) == b"READY=1"
             assert (folder / "inputbus.sock").is_socket()

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 import pytest
-from service import MENU, Json, Service, custom, line, serving, story, touch, wait_until
+from programs import MENU, wait_until
+from service import Json, Service, custom, line, serving, story, touch
 
 
 @pytest.fixture(name="service")

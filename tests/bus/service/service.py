@@ -6,23 +6,13 @@ import os
 import socket
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-PROGRAM = Path("bus/cli/inputbus").absolute()
-MENU = Path("examples/lua/menu.lua").absolute()
-PATIENCE = 120  # Seconds. Only a hang takes this long.
+from programs import PATIENCE, PROGRAM, run, started, wait_until
 
 Json = dict[str, Any]
-
-
-def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def line(method: str, params: object = None, **members: object) -> bytes:
@@ -132,13 +122,9 @@ def short_folder() -> Iterator[Path]:
         yield Path(name)
 
 
-@contextlib.contextmanager
-def started(folder: Path, *command: str | Path, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
-    with subprocess.Popen(command, env=environment(folder), **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+def started_in(folder: Path, *command: str | Path,
+               **options: Any) -> contextlib.AbstractContextManager["subprocess.Popen[bytes]"]:
+    return started(*command, env=environment(folder), **options)
 
 
 @contextlib.contextmanager
@@ -148,7 +134,7 @@ def serving(*arguments: str | Path, folder: Path | None = None, **options: Any) 
         home = folder or stack.enter_context(short_folder())
         log = stack.enter_context((home / "log").open("wb"))
         options.update(stdout=log, stderr=log)
-        process = stack.enter_context(started(home, PROGRAM, "serve", *arguments, **options))
+        process = stack.enter_context(started_in(home, PROGRAM, "serve", *arguments, **options))
         service = Service(home, process)
         wait_until(lambda: "listening on" in service.log() or process.poll() is not None)
         assert process.returncode is None, service.log()
@@ -160,9 +146,7 @@ def serving(*arguments: str | Path, folder: Path | None = None, **options: Any) 
             assert process.wait(PATIENCE) == 0, service.log()
 
 
-def run(folder: Path, *command: str | Path, status: int = 0) -> str:
+def run_in(folder: Path, *command: str | Path, status: int = 0) -> str:
     """Standard output; or standard error, if it is to fail."""
-    variables = environment(folder)
-    result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=PATIENCE)
-    assert result.returncode == status, result.stderr
-    return result.stderr if status else result.stdout
+    out, err = run(*command, status=status, env=environment(folder))
+    return err if status else out

@@ -1,15 +1,14 @@
 """Drives the kiosk in a real window, under an Xvfb of its own, with xdotool."""
 
-import contextlib
 import os
 import select
 import subprocess
 from collections.abc import Iterator
 
 import pytest
+from programs import PATIENCE, started
 
 KIOSK = "examples/kiosk/kiosk"
-PATIENCE = 120  # Seconds. Only a hang takes this long.
 
 # Pixels of the window, which fills the screen.
 ROWS = [(200, 124 + 74 * row) for row in range(7)]
@@ -22,19 +21,6 @@ CANCEL = (380, 364)
 CONFIRM = (580, 364)
 
 Point = tuple[int, int]
-
-
-@contextlib.contextmanager
-def started(command: list[str], environment: dict[str, str]) -> Iterator["subprocess.Popen[bytes]"]:
-    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0, env=environment) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-            try:
-                process.wait(PATIENCE)
-            finally:
-                process.kill()
 
 
 def read_line(process: "subprocess.Popen[bytes]") -> str:
@@ -84,9 +70,9 @@ class Kiosk:
 @pytest.fixture
 def kiosk() -> Iterator[Kiosk]:
     xvfb = "Xvfb -displayfd 1 -screen 0 960x600x24 -nolisten tcp -noreset -extension GLX".split()
-    with started(xvfb, dict(os.environ)) as server:
+    with started(*xvfb, gently=True, stdout=subprocess.PIPE, bufsize=0) as server:
         environment = dict(os.environ, DISPLAY=":" + read_line(server), SDL_VIDEODRIVER="x11")
-        with started([KIOSK], environment) as process:
+        with started(KIOSK, gently=True, stdout=subprocess.PIPE, bufsize=0, env=environment) as process:
             yield Kiosk(process, environment)
         assert process.returncode == 0
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 from broker import Broker, make_certificate
-from processes import PROGRAM, Machine, Process, run
+from processes import Machine, Process
+from programs import PROGRAM, run_inputbus as run
 
 
 def start_bridge(machine: Machine, broker: Broker, name: str, *options: str | Path) -> Process:

@@ -7,7 +7,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from processes import PATIENCE, Machine, Process, wait_until
+from processes import Machine, Process
+from programs import PATIENCE, wait_until
 
 
 class Broker:

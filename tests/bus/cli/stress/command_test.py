@@ -7,18 +7,13 @@ import signal
 import subprocess
 
 import pytest
-
-STRESS = ["bus/cli/inputbus", "stress"]
-
-
-def run(*arguments):
-    return subprocess.run([*STRESS, *arguments], capture_output=True, text=True, timeout=200)
+from programs import PATIENCE, PROGRAM, run_inputbus, started
 
 
 def test_a_flood_reports_its_figures():
-    result = run("--producers", "70", "--events", "50001", "--json")
-    report = json.loads(result.stdout)
-    assert (result.returncode, result.stderr) == (0, "")
+    out, err = run_inputbus("stress", "--producers", "70", "--events", "50001", "--json")
+    report = json.loads(out)
+    assert err == ""
     assert (report["events"], report["listener_calls"], report["violations"]) == (50001, 50001, 0)
     assert report["events_per_second"] > 0
     assert 0 < report["latency_us"]["p50"] <= report["latency_us"]["p99"] <= report["latency_us"]["max"]
@@ -27,18 +22,16 @@ def test_a_flood_reports_its_figures():
 
 
 def test_chaos_runs_for_its_time():
-    result = run("--chaos", "--seconds", "0.5", "--seed", "7")
-    assert result.returncode == 0
-    assert "violations  0" in result.stdout
+    assert "violations  0" in run_inputbus("stress", "--chaos", "--seconds", "0.5", "--seed", "7")[0]
 
 
 def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run_with_a_report():
     ours, theirs = pty.openpty()
-    with subprocess.Popen([*STRESS, "--events", "1000000000000", "--json"], stdout=subprocess.PIPE,
-                          stderr=theirs) as process:
+    with started(PROGRAM, "stress", "--events", "1000000000000", "--json", stdout=subprocess.PIPE,
+                 stderr=theirs) as process:
         assert b"0%" in os.read(ours, 100)
         process.send_signal(signal.SIGINT)
-        assert json.loads(process.communicate(timeout=100)[0])["violations"] == 0
+        assert json.loads(process.communicate(timeout=PATIENCE)[0])["violations"] == 0
     assert process.returncode == 0
 
 
@@ -47,6 +40,4 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run_with_a_report():
     ("--seconds", "3"), ("--chaos", "--seconds", "nan"),
 ])
 def test_bad_arguments_are_named(arguments):
-    result = run(*arguments)
-    assert result.returncode == 2
-    assert arguments[-2] in result.stderr
+    assert arguments[-2] in run_inputbus("stress", *arguments, status=2)[1]

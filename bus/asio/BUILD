@@ -11,8 +11,10 @@ public_library(
     hdrs = [
         "asio.h",
         "bus_executor.h",
+        "bus_pin.h",
         "event_waiter.h",
         "wait.h",
+        "wait_with.h",
     ],
     visibility = ["//:bus_and_above"],
     deps = [

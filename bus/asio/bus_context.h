@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <boost/asio/execution_context.hpp>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -8,7 +9,9 @@
 #include <thread>
 
 #include "bus/dispatch/adapter_slot.h"
-#include "inputbus/bus/asio/event_waiter.h"
+#include "inputbus/bus/asio/bus_pin.h"
+#include "inputbus/bus/asio/wait.h"
+#include "inputbus/bus/bus.h"
 
 namespace inputbus::detail {
 

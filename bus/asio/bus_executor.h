@@ -9,33 +9,12 @@
 #include <memory>
 #include <type_traits>
 
+#include "inputbus/bus/asio/bus_pin.h"
 #include "inputbus/bus/bus.h"
 
 namespace inputbus {
 
 class EventWaiter;
-
-namespace detail {
-
-class BusContext;
-
-// Keeps a bus from being destroyed while it lives, if the bus is still there.
-class BusPin {
- public:
-  explicit BusPin(BusContext& context);
-  BusPin(const BusPin&) = delete;
-  BusPin& operator=(const BusPin&) = delete;
-  ~BusPin();
-
-  // Null if the bus has gone.
-  Bus* get() const { return _bus; }
-
- private:
-  BusContext& _context;
-  Bus* _bus;
-};
-
-}  // namespace detail
 
 // An Asio executor that runs work on a bus's dispatch thread, in one order with its normal lanes.
 //

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inputbus/bus/asio/wait.h"
+#include "inputbus/bus/asio/wait_with.h"
 // After the above, which prepares for it.
 #include <boost/asio/async_result.hpp>
 #include <cstddef>

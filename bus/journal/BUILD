@@ -23,6 +23,7 @@ public_library(
     hdrs = [
         "journal.h",
         "journal_check.h",
+        "journal_play_options.h",
         "journal_player.h",
     ],
     visibility = ["//:bus_and_above"],

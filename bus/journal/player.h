@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bus/journal/cast.h"
-#include "inputbus/bus/journal/journal_player.h"
+#include "inputbus/bus/journal/journal_play_options.h"
 
 namespace inputbus::journal {
 

@@ -1,5 +1,10 @@
 load("//tools:library.bzl", "public_library")
 
+PUBLIC_HEADERS = [
+    "lua_options.h",
+    "lua_script.h",
+]
+
 # *_api.cc bind the classes, prelude/ adds what can be written in Lua, and the rest is their machinery.
 public_library(
     name = "lua",
@@ -8,9 +13,9 @@ public_library(
             "*.cc",
             "*.h",
         ],
-        exclude = ["lua_script.h"],
+        exclude = PUBLIC_HEADERS,
     ) + [":embed_prelude"],
-    hdrs = ["lua_script.h"],
+    hdrs = PUBLIC_HEADERS,
     visibility = ["//:bus_and_above"],
     deps = [
         "//bus/json",

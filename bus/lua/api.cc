@@ -7,6 +7,11 @@
 namespace inputbus::lua {
 namespace {
 
+int print(lua_State* state) { return Runtime::of(state).printer().print(state); }
+
+}  // namespace
+namespace {
+
 int collect(lua_State* state) {
   sweep(state);
   return 0;
@@ -16,7 +21,7 @@ int collect(lua_State* state) {
 
 void openApi(lua_State* state) {
   luaL_openlibs(state);
-  Runtime::of(state).printer().install(state);
+  Runtime::of(state).printer().install(state, guarded<print>);
   lua_newtable(state);
   lua_setglobal(state, "cc");
   for (const auto open : {openTolua, openConstants, openNodes, openListeners, openEvents, openDirector})

@@ -11,12 +11,6 @@
 // Makes Lua functions of C++ ones.
 namespace inputbus::lua {
 
-// Whatever may throw or dispatch goes to Lua in this form.
-template <lua_CFunction Function>
-int guarded(lua_State* state) {
-  return Runtime::of(state).serve(state, Function);
-}
-
 // A script has one director and one dispatcher, so their objects hold nothing.
 struct DirectorBox {
   static constexpr const char* kName = "cc.Director";

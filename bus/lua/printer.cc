@@ -4,8 +4,6 @@
 #include <new>
 #include <utility>
 
-#include "bus/lua/binding.h"
-
 namespace inputbus::lua {
 namespace {
 
@@ -20,7 +18,7 @@ ssize_t append(void* text, const char* bytes, std::size_t size) noexcept {
 
 }  // namespace
 
-void Printer::install(lua_State* state) {
+void Printer::install(lua_State* state, lua_CFunction callPrint) {
   if (!_sink) return;
   _file.reset(fopencookie(&_pending, "w", {.write = append}));
   if (!_file) throw std::bad_alloc();
@@ -29,7 +27,7 @@ void Printer::install(lua_State* state) {
   lua_getfield(state, -1, "stdout");
   static_cast<luaL_Stream*>(lua_touserdata(state, -1))->f = _file.get();
   lua_pop(state, 2);
-  lua_register(state, "print", guarded<print>);
+  lua_register(state, "print", callPrint);
 }
 
 int Printer::print(lua_State* state) {
@@ -40,10 +38,9 @@ int Printer::print(lua_State* state) {
     line.append(index > 1 ? "\t" : "").append(text, size);
     lua_pop(state, 1);
   }
-  Printer& self = Runtime::of(state).printer();
-  std::fflush(self._file.get());
-  self._pending.append(line).push_back('\n');
-  self.flush();
+  std::fflush(_file.get());
+  _pending.append(line).push_back('\n');
+  flush();
   return 0;
 }
 

@@ -19,14 +19,16 @@ class Printer {
   Printer& operator=(const Printer&) = delete;
 
   // Takes over `print` and `io.stdout`, if there is a sink. It must outlive the state.
-  void install(lua_State* state);
+  // `callPrint` must call print().
+  void install(lua_State* state, lua_CFunction callPrint);
+
+  // Lua's `print`.
+  int print(lua_State* state);
 
   // Hands over what has been written, an unfinished line too.
   void flush();
 
  private:
-  static int print(lua_State* state);
-
   Sink _sink;
   std::string _pending;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> _file{nullptr, std::fclose};  // Writes to _pending.

@@ -3,7 +3,6 @@
 #include <new>
 #include <utility>
 
-#include "bus/lua/binding.h"
 #include "inputbus/core/bus_link.h"
 
 namespace inputbus::lua {

@@ -9,7 +9,7 @@
 
 #include "bus/lua/errors.h"
 #include "bus/lua/printer.h"
-#include "inputbus/bus/lua/lua_script.h"
+#include "inputbus/bus/lua/lua_options.h"
 #include "inputbus/core/director.h"
 
 namespace inputbus::lua {
@@ -66,5 +66,11 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   std::atomic<bool> _isRetired = false;
   std::atomic<bool> _isBusy = false;
 };
+
+// Whatever may throw or dispatch goes to Lua in this form.
+template <lua_CFunction Function>
+int guarded(lua_State* state) {
+  return Runtime::of(state).serve(state, Function);
+}
 
 }  // namespace inputbus::lua

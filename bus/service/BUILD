@@ -27,7 +27,10 @@ public_library(
         "subscriber_list.h",
         "tally.h",
     ],
-    hdrs = ["server.h"],
+    hdrs = [
+        "server.h",
+        "server_options.h",
+    ],
     visibility = ["//:bus_and_above"],
     deps = [
         ":lines",

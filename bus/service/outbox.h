@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "bus/service/tally.h"
-#include "inputbus/bus/service/server.h"
+#include "inputbus/bus/service/server_options.h"
 
 namespace inputbus::service {
 

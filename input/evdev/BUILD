@@ -5,13 +5,17 @@ load("//tools:library.bzl", "public_library")
 public_library(
     name = "evdev",
     srcs = [
+        "device_list.cc",
         "device_node.cc",
         "device_node.h",
         "directory_watch.cc",
         "directory_watch.h",
         "evdev_source.cc",
     ],
-    hdrs = ["evdev_source.h"],
+    hdrs = [
+        "device_list.h",
+        "evdev_source.h",
+    ],
     visibility = ["//:input_and_above"],
     deps = [
         ":decoder",

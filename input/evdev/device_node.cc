@@ -8,14 +8,9 @@
 #include <cerrno>
 #include <ctime>
 #include <filesystem>
-#include <fstream>
 #include <system_error>
 
-#include "input/evdev/guess.h"
-#include "inputbus/input/evdev/evdev_source.h"
-
-namespace inputbus {
-namespace evdev {
+namespace inputbus::evdev {
 namespace {
 
 void keepQuiet(const libevdev*, libevdev_log_priority, void*, const char*, int, const char*, const char*,
@@ -137,23 +132,4 @@ void DeviceNode::fail(int error, const std::string& action) const {
   throw std::system_error(error, std::generic_category(), _path + " " + action);
 }
 
-}  // namespace evdev
-
-std::vector<EvdevDeviceInfo> listEvdevDevices(const std::string& directory) {
-  std::vector<EvdevDeviceInfo> devices;
-  for (const std::string& path : evdev::findEventNodes(directory)) {
-    EvdevDeviceInfo& info = devices.emplace_back(EvdevDeviceInfo{.path = path});
-    try {
-      const evdev::Description device = evdev::DeviceNode(path).describe();
-      info.name = device.name;
-      info.kinds = evdev::guessKinds(device);
-    } catch (const std::system_error& error) {
-      info.error = error.code();
-      std::ifstream name("/sys/class/input" / std::filesystem::path(path).filename() / "device/name");
-      std::getline(name, info.name);
-    }
-  }
-  return devices;
-}
-
-}  // namespace inputbus
+}  // namespace inputbus::evdev

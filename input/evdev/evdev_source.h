@@ -8,12 +8,11 @@
 #include <vector>
 
 #include "inputbus/core/device.h"
+#include "inputbus/input/evdev/device_list.h"
 #include "inputbus/input/input_sink.h"
 #include "inputbus/input/producer_options.h"
 
 namespace inputbus {
-
-inline constexpr const char* kEvdevDirectory = "/dev/input";
 
 struct EvdevOptions {
   // The nodes to read, or links to them. Empty means every device of `directory`, now and later.
@@ -63,21 +62,5 @@ class EvdevSource {
   class Impl;
   std::unique_ptr<Impl> _impl;
 };
-
-struct EvdevDeviceInfo {
-  std::string path;
-
-  // The device's own bytes, so escape it for a terminal. Known, from sysfs, even if it cannot be opened.
-  std::string name;
-
-  // What it is taken for, the main kind first. Empty for a switch, say, or if it cannot be opened.
-  std::vector<DeviceKind> kinds;
-
-  // Why it cannot be opened. std::errc::permission_denied usually means: join the `input` group.
-  std::error_code error;
-};
-
-// The event nodes of `directory`, by number; none if it is missing. Safe on any thread.
-std::vector<EvdevDeviceInfo> listEvdevDevices(const std::string& directory = kEvdevDirectory);
 
 }  // namespace inputbus

@@ -14,6 +14,8 @@ public_library(
         "evtest_format.h",
         "fields.cc",
         "fields.h",
+        "format.cc",
+        "format.h",
         "getevent_format.cc",
         "getevent_format.h",
         "libinput_document.cc",

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "input/recording/reader.h"
+#include "input/recording/format.h"
 
 namespace inputbus::recording {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "input/recording/fields.h"
-#include "input/recording/reader.h"
+#include "input/recording/format.h"
 
 namespace inputbus::recording {
 

@@ -7,7 +7,7 @@
 
 #include "input/recording/capability_listing.h"
 #include "input/recording/fields.h"
-#include "input/recording/reader.h"
+#include "input/recording/format.h"
 
 namespace inputbus::recording {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "input/recording/reader.h"
+#include "input/recording/format.h"
 
 // The YAML of `libinput record`.
 namespace inputbus::recording {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+
+namespace inputbus {
+
+struct ServerOptions {
+  // Empty means defaultSocketPath().
+  std::string socketPath;
+
+  // A group's name or number. Its members may connect too, and so read every key. Empty: the owner alone.
+  std::string group;
+
+  // The XKB layout that turns clients' keys into text.
+  std::string layout = "us";
+
+  // Each connection costs a descriptor and a lane.
+  std::size_t maxConnections = 512;
+
+  // Of one connection. Each costs time at every event that it hears.
+  std::size_t maxSubscriptions = 64;
+
+  // Bytes that may wait for one client to read them, and for all together. A client past it is disconnected.
+  std::size_t maxBacklog = std::size_t{16} << 20;
+  std::size_t maxTotalBacklog = std::size_t{128} << 20;
+
+  // A subscriber that is behind and reads nothing for this long has stopped: its motion is merged. Until then
+  // clients that flood are slowed to its pace, so raising it lets a subscriber that stops pause them for
+  // longer.
+  std::chrono::milliseconds stallLimit{250};
+
+  // How long stop() waits for a bus that dispatches nothing, and then for clients to read.
+  std::chrono::milliseconds drainLimit{2000};
+};
+
+}  // namespace inputbus

@@ -1,6 +1,7 @@
 #pragma once
 
-// The whole library but for its optional parts: recordings and devices, SDL, Lua, and Asio.
+// The whole library but for its optional parts: recordings and devices, SDL, Lua, Asio, journals and the
+// service.
 
 #include <thread>
 

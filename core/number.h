@@ -27,7 +27,7 @@ class Number {
       _real = value;
     } else {
       _isNegative = std::cmp_less(value, 0);
-      _bits = static_cast<std::uint64_t>(value);
+      _bits = static_cast<std::uint64_t>(value);  // NOLINT(bugprone-signed-char-misuse): it is a number.
     }
   }
 

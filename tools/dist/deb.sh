@@ -22,7 +22,7 @@ Priority: optional
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, xkb-data
 Recommends: libx11-data
-Suggests: libconcurrentqueue-dev, libspdlog-dev, libxkbcommon-dev, pkg-config
+Suggests: libspdlog-dev, libxkbcommon-dev, pkg-config
 Description: message bus for input events
  Carries input and custom events from many threads to one, and routes them as
  cocos2d-x does. Holds the inputbus program, and the C++ library with its headers.

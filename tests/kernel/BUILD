@@ -13,6 +13,7 @@ cc_binary(
         "//input/evdev",
         "//input/evdev:decoder",
         "//input/recording",
+        "//input/system",
         "//tests/input/support:devices",
         "//tests/input/support:transcript",
         "//third_party:gtest_main",

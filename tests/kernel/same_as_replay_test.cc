@@ -6,7 +6,7 @@
 #include <semaphore>
 #include <sstream>
 
-#include "input/evdev/descriptor.h"
+#include "input/system/descriptor.h"
 #include "inputbus/input/evdev/evdev_source.h"
 #include "inputbus/input/recording/player.h"
 #include "tests/input/support/transcript.h"
@@ -30,7 +30,7 @@ std::string describeAsEvtest(const DeviceSpec& spec) {
   return text.str();
 }
 
-std::string readAsEvtest(const evdev::Descriptor& node) {
+std::string readAsEvtest(const detail::Descriptor& node) {
   std::ostringstream text;
   input_event event{};
   while (read(node.get(), &event, sizeof(event)) > 0) {
@@ -68,7 +68,7 @@ TEST_P(SameAsReplay, ForRandomFrames) {
   const DeviceSpec spec = GetParam()();
   const DeviceSpec marked = spec.with({.keys = {KEY_PROG1}});  // Its release says that a frame has been read.
   VirtualDevice device(marked);
-  const evdev::Descriptor node(open(device.getPath().c_str(), O_RDONLY | O_NONBLOCK));
+  const detail::Descriptor node(open(device.getPath().c_str(), O_RDONLY | O_NONBLOCK));
   std::string recording = describeAsEvtest(marked);
 
   Transcript live;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "input/evdev/descriptor.h"
+#include "input/system/descriptor.h"
 #include "tests/input/support/devices.h"
 
 namespace inputbus::test {
@@ -22,7 +22,7 @@ class VirtualDevice {
   void unplug() { _uinput.reset(); }
 
  private:
-  std::optional<evdev::Descriptor> _uinput;
+  std::optional<detail::Descriptor> _uinput;
   std::string _path;
 };
 

@@ -21,6 +21,20 @@ const auto& laterCallback(const EventListenerTouchAllAtOnce& listener, Phase pha
   return phase == Phase::ENDED ? listener.onTouchesEnded : listener.onTouchesCancelled;
 }
 
+// With nobody behind it and nobody watching, a move needs no Walk. False, and nothing is done, in any other
+// case.
+bool tellOnlyClaimer(DispatchStack& stack, EventTouch& event, Touch& touch, const Member& member) {
+  const Registration& registration = member.getRegistration();
+  if (!stack.observers.isEmpty() || !member.isListening() || registration.has(Registration::kIneligible))
+    return false;
+  const auto& callback = registration.as<EventListenerTouchOneByOne>().onTouchMoved;
+  if (!callback) return false;
+  const DispatchGuard guard(stack, event);
+  const VisitingCamera visiting(member.getCamera());
+  callListener(stack, event, registration, [&] { callback(&touch, &event); });
+  return true;
+}
+
 }  // namespace
 
 bool TouchRouter::supersede(const EventTouch& event) {
@@ -52,9 +66,11 @@ void TouchRouter::route(EventTouch& event, Origin origin) {
   Touch& touch = *event.getTouches().front();
   OpenTouch* open = audiences.find(touch.getID());
   if (open == nullptr || open->isOver || !open->viewers.empty()) return false;
-  Walk walk(_stack, event, origin);
   open->remember(touch, producerOf(event, origin));
   const OpenTouch::Pin pin(*open);
+  if (open->claimers.size() == 1 && tellOnlyClaimer(_stack, event, touch, open->claimers.front()))
+    return true;
+  Walk walk(_stack, event, origin);
   Finger finger = {&touch, open};
   tellClaimers(walk, event, finger, CancelReason::None);
   return true;

@@ -10,6 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
+using Pass = Merger::Pass;
 
 // About what a sleep and a wake-up cost. It never yields instead: on a busy machine that gives away a whole
 // time slice, during which no post would wake it.
@@ -54,9 +55,17 @@ bool hasCoresToSpare() {
          sched_getaffinity(getpid(), sizeof(cores), &cores) != 0 || CPU_COUNT(&cores) > 1;
 }
 
-}  // namespace
+// Sets both asleep bits, and returns each gate's next ticket as of then.
+ByPriority<std::uint64_t> fallAsleep(Hub& hub) {
+  return {hub.gates.input.fallAsleep().ticket(), hub.gates.normal.fallAsleep().ticket()};
+}
 
-using Pass = Merger::Pass;
+// Whether the merger's last pass has delivered every post that had returned when `earlierMark` was read.
+bool hasCovered(const Merger& merger, Pass pass, std::uint64_t earlierMark) {
+  return pass == Pass::Whole || merger.hasReached(earlierMark);
+}
+
+}  // namespace
 
 Consumer::Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, const BusOptions& options)
     : _hub(hub),
@@ -66,8 +75,7 @@ Consumer::Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, c
       _watchdog(
           port, [this] { return progress(); }, log, options.watchdogLimit) {
   _hub.mergesMoves = options.mergeMoves;
-  _hub.gates.input.fallAsleep();
-  _hub.gates.normal.fallAsleep();
+  fallAsleep(_hub);
 }
 
 void Consumer::runToEnd() {
@@ -91,7 +99,7 @@ std::size_t Consumer::pump(RoundLimits limits) {
   if (_hasEnded) return 0;
   const std::size_t before = _courier.dispatchedCount();
   const Round last = round(limits, true);
-  const Marks tickets = {_hub.gates.input.fallAsleep().ticket(), _hub.gates.normal.fallAsleep().ticket()};
+  const Marks tickets = fallAsleep(_hub);
   if (!_hasEnded && !(_input.hasFinished(tickets.input) && _normal.hasFinished(tickets.normal))) {
     if (last.is(Pass::CutShort) || tickets.input != _input.mark() || tickets.normal != _normal.mark()) {
       _hub.doorbell.ring();
@@ -154,7 +162,7 @@ void Consumer::drain(Round& round, const Budget& budget, bool mustBeWhole) {
 void Consumer::limitInputStreak(Round& round) {
   InputStreak& streak = _inputStreak ? *_inputStreak : _inputStreak.emplace(InputStreak{round.marks});
   streak.rounds = std::min(streak.rounds + 1, kLongestInputStreak);
-  streak.isReached |= round.passes.input == Pass::Whole || _input.hasReached(streak.marks.input);
+  streak.isReached |= hasCovered(_input, round.passes.input, streak.marks.input);
   if (streak.rounds < kLongestInputStreak || !streak.isReached) return;
   round.passes.normal = _normal.deliverOne(streak.marks.normal);
   _inputStreak.reset();
@@ -171,8 +179,8 @@ void Consumer::serveFlushes(std::uint64_t request, const Round& round) {
   if (!_pendingFlush && !_flushes.isServed(request)) _pendingFlush = {request, round.marks};
   if (!_pendingFlush) return;
   auto& [pendingRequest, marks, isReached] = *_pendingFlush;
-  isReached.input |= round.passes.input == Pass::Whole || _input.hasReached(marks.input);
-  isReached.normal |= round.passes.normal == Pass::Whole || _normal.hasReached(marks.normal);
+  isReached.input |= hasCovered(_input, round.passes.input, marks.input);
+  isReached.normal |= hasCovered(_normal, round.passes.normal, marks.normal);
   if (!isReached.input || !isReached.normal) return;
   _flushes.serve(pendingRequest);
   _pendingFlush.reset();
@@ -203,7 +211,7 @@ bool Consumer::waitAwake(std::chrono::nanoseconds shortestSpin) const {
 
 void Consumer::sleep() {
   const auto start = Clock::now();
-  const Marks tickets = {_hub.gates.input.fallAsleep().ticket(), _hub.gates.normal.fallAsleep().ticket()};
+  const Marks tickets = fallAsleep(_hub);
   if (tickets.input == _input.mark() && tickets.normal == _normal.mark()) {
     _hub.doorbell.wait(hasFinished() ? std::nullopt : std::optional(nextNap()));
   }

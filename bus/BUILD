@@ -1,4 +1,4 @@
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "public_library")
 
 exports_files(["dispatch/protocol.pml"])
 

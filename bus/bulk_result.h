@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "inputbus/core/post_result.h"
+#include "inputbus/core/events/post_result.h"
 
 namespace inputbus {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "inputbus/bus/producer.h"
+#include "inputbus/core/base/this_thread.h"
 #include "inputbus/core/bus_link.h"
-#include "inputbus/core/this_thread.h"
 
 namespace inputbus::detail {
 

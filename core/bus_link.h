@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
-#include "inputbus/core/cancel_reason.h"
-#include "inputbus/core/event_name.h"
-#include "inputbus/core/payload.h"
-#include "inputbus/core/post_result.h"
+#include "inputbus/core/events/cancel_reason.h"
+#include "inputbus/core/events/event_name.h"
+#include "inputbus/core/events/payload.h"
+#include "inputbus/core/events/post_result.h"
 
 namespace inputbus {
 

@@ -8,7 +8,7 @@
 #include "core/routing/scene_entry.h"
 #include "core/routing/snapshot.h"
 #include "core/routing/subtree.h"
-#include "inputbus/core/event_listener_input.h"
+#include "inputbus/core/listeners/event_listener_input.h"
 
 namespace inputbus {
 namespace {

@@ -7,11 +7,11 @@
 #include <type_traits>
 #include <utility>
 
+#include "inputbus/core/base/this_thread.h"
 #include "inputbus/core/borrowed.h"
-#include "inputbus/core/event_listener_custom.h"
-#include "inputbus/core/post_result.h"
+#include "inputbus/core/events/post_result.h"
+#include "inputbus/core/listeners/event_listener_custom.h"
 #include "inputbus/core/subscription.h"
-#include "inputbus/core/this_thread.h"
 
 namespace inputbus {
 

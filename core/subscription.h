@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "inputbus/core/event_listener.h"
+#include "inputbus/core/listeners/event_listener.h"
 
 namespace inputbus {
 

@@ -1,4 +1,4 @@
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "public_library")
 
 package(default_visibility = ["//:input_and_above"])
 
@@ -12,5 +12,5 @@ public_library(
         "raw_input.h",
         "scan_codes.h",
     ],
-    deps = ["//core:events"],
+    deps = ["//core"],
 )

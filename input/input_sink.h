@@ -4,8 +4,8 @@
 #include <stop_token>
 #include <string>
 
-#include "inputbus/core/cancel_reason.h"
-#include "inputbus/core/post_result.h"
+#include "inputbus/core/events/cancel_reason.h"
+#include "inputbus/core/events/post_result.h"
 #include "inputbus/input/producer_options.h"
 #include "inputbus/input/raw_input.h"
 

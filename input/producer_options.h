@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "inputbus/core/device.h"
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/device.h"
+#include "inputbus/core/events/geometry.h"
 
 namespace inputbus {
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <variant>
 
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/key_code.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/key_code.h"
 
 // What a device reports, as plain values. The dispatch thread derives phases, touch IDs, the cursor and text.
 namespace inputbus {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inputbus/core/key_code.h"
+#include "inputbus/core/events/key_code.h"
 
 namespace inputbus {
 

@@ -1,4 +1,4 @@
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "public_library")
 
 public_library(
     name = "asio",

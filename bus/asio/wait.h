@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "inputbus/core/event_custom.h"
+#include "inputbus/core/events/event_custom.h"
 #include "inputbus/core/subscription.h"
 
 namespace inputbus::detail {

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//tools:cc.bzl", "cc_binary", "cc_library")
 load("//tools:version.bzl", "VERSION")
 
 package(default_visibility = [
@@ -62,7 +62,7 @@ cc_library(
         "option_values.h",
     ],
     deps = [
-        "//core:events",
+        "//core",
         "//input:raw",
         "//input/recording",
     ],
@@ -137,7 +137,7 @@ cc_library(
         ":options",
         ":terminal",
         "//bus/json",
-        "//core:events",
+        "//core",
         "//third_party:spdlog",
     ],
 )

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "inputbus/core/device.h"
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/device.h"
+#include "inputbus/core/events/geometry.h"
 #include "inputbus/input/producer_options.h"
 
 namespace inputbus::cli {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "inputbus/core/device.h"
+#include "inputbus/core/events/device.h"
 
 namespace inputbus::cli {
 

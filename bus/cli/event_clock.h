@@ -3,7 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "inputbus/core/event.h"
+#include "inputbus/core/events/event.h"
 
 namespace inputbus::cli {
 

@@ -6,12 +6,12 @@
 #include "bus/cli/terminal.h"
 #include "bus/json/event_json.h"
 #include "bus/json/event_names.h"
-#include "inputbus/core/event_acceleration.h"
-#include "inputbus/core/event_controller.h"
-#include "inputbus/core/event_custom.h"
-#include "inputbus/core/event_keyboard.h"
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_acceleration.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_custom.h"
+#include "inputbus/core/events/event_keyboard.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus::cli {
 namespace {

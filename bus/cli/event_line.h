@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "inputbus/core/event.h"
+#include "inputbus/core/events/event.h"
 
 namespace inputbus::cli {
 

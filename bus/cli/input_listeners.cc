@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "inputbus/core/event_listener_input.h"
-#include "inputbus/core/event_listener_touch.h"
+#include "inputbus/core/listeners/event_listener_input.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "inputbus/core/event_dispatcher.h"
-#include "inputbus/core/routing_observer.h"
+#include "inputbus/core/inspect/routing_observer.h"
 
 namespace inputbus::cli {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "inputbus/core/device.h"
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/device.h"
+#include "inputbus/core/events/geometry.h"
 
 // The values of options. Each parser throws std::invalid_argument with what it expected.
 namespace inputbus::cli {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "bus/cli/trace.h"
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/geometry.h"
 
 namespace inputbus::cli {
 

@@ -11,7 +11,7 @@
 #include "bus/cli/session.h"
 #include "bus/cli/summary.h"
 #include "bus/cli/trace.h"
-#include "inputbus/core/explain.h"
+#include "inputbus/core/inspect/explain.h"
 
 namespace inputbus::cli {
 

@@ -8,8 +8,8 @@
 
 #include "bus/json/event_names.h"
 #include "bus/json/json_writer.h"
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus::cli {
 namespace {

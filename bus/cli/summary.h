@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "inputbus/core/event.h"
+#include "inputbus/core/events/event.h"
 
 namespace inputbus {
 class EventMouse;

@@ -4,8 +4,8 @@
 
 #include "bus/cli/event_line.h"
 #include "bus/json/event_names.h"
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "inputbus/core/event.h"
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/event.h"
+#include "inputbus/core/events/geometry.h"
 
 namespace inputbus {
 class EventMouse;

@@ -5,7 +5,7 @@
 
 #include "bus/lane/merge_cell.h"
 #include "core/routing/queued_run.h"
-#include "inputbus/core/life_cycle.h"
+#include "inputbus/core/events/life_cycle.h"
 
 namespace inputbus::detail {
 

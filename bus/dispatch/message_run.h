@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "bus/dispatch/lane_reader.h"
-#include "inputbus/core/event_name.h"
+#include "inputbus/core/events/event_name.h"
 
 namespace inputbus::detail {
 

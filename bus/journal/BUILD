@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "cc_library", "public_library")
 
 # Records a bus's events and their routes, plays them again, and compares.
 public_library(

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "bus/json/json_writer.h"
-#include "inputbus/core/view.h"
+#include "inputbus/core/scene/view.h"
 
 namespace inputbus::journal {
 namespace {

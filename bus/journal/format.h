@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "bus/journal/route.h"
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/geometry.h"
 
 namespace inputbus {
 class JsonWriter;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/geometry.h"
 
 namespace inputbus {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "inputbus/bus/journal/journal_play_options.h"
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/geometry.h"
 #include "inputbus/input/recording/player.h"
 
 namespace inputbus {

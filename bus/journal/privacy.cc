@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "inputbus/core/event_controller.h"
-#include "inputbus/core/event_keyboard.h"
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_keyboard.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_touch.h"
 #include "inputbus/input/scan_codes.h"
 
 namespace inputbus::journal {

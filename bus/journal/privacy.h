@@ -3,7 +3,7 @@
 #include <compare>
 #include <set>
 
-#include "inputbus/core/event.h"
+#include "inputbus/core/events/event.h"
 
 // What a journal must not tell. Both classes must see every queued event of their kinds, in order.
 namespace inputbus {

@@ -7,7 +7,7 @@
 
 #include "bus/json/event_names.h"
 #include "bus/json/json_writer.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus::journal {
 namespace {

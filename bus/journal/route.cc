@@ -1,8 +1,8 @@
 #include "bus/journal/route.h"
 
 #include "bus/json/event_names.h"
-#include "inputbus/core/event_custom.h"
-#include "inputbus/core/event_listener.h"
+#include "inputbus/core/events/event_custom.h"
+#include "inputbus/core/listeners/event_listener.h"
 
 namespace inputbus::journal {
 

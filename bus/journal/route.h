@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "inputbus/core/routing_observer.h"
+#include "inputbus/core/inspect/routing_observer.h"
 
 namespace inputbus::journal {
 

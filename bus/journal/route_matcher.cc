@@ -6,7 +6,7 @@
 #include "bus/journal/reader.h"
 #include "inputbus/bus/bus.h"
 #include "inputbus/core/event_dispatcher.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus {
 namespace journal {

@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "cc_library", "public_library")
 
 # The one JSON form of an event, for the command line, the journal and the socket.
 cc_library(
@@ -49,7 +48,7 @@ cc_library(
     ],
     visibility = ["//bus:__subpackages__"],
     deps = [
-        "//core:events",
+        "//core",
         "//third_party:json",
     ],
 )

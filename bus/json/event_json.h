@@ -3,7 +3,7 @@
 #include <string>
 
 #include "bus/json/json_writer.h"
-#include "inputbus/core/event.h"
+#include "inputbus/core/events/event.h"
 
 // The one JSON form of an event; docs/event-json.md describes it. Call these where the event may be used.
 namespace inputbus {

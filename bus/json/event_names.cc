@@ -1,9 +1,9 @@
 #include "bus/json/event_names.h"
 
-#include "inputbus/core/event_controller.h"
-#include "inputbus/core/event_device.h"
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <string_view>
 
-#include "inputbus/core/event.h"
-#include "inputbus/core/event_keyboard.h"
+#include "inputbus/core/events/event.h"
+#include "inputbus/core/events/event_keyboard.h"
 
 // The words that stand for events and their parts, in JSON and in readable lines.
 namespace inputbus {

@@ -6,7 +6,7 @@
 
 #include "bus/json/event_names.h"
 #include "bus/json/json_fields.h"
-#include "inputbus/core/controller.h"
+#include "inputbus/core/events/controller.h"
 
 namespace inputbus {
 namespace {

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_touch.h"
 #include "inputbus/input/raw_input.h"
 
 // An event as read from its JSON form. Plain values; positions are in view units.

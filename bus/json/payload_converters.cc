@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "inputbus/core/process_wide.h"
+#include "inputbus/core/base/process_wide.h"
 
 namespace inputbus {
 namespace {

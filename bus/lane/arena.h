@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "inputbus/bus/lane/lane_counters.h"
-#include "inputbus/core/name_key.h"
+#include "inputbus/core/events/name_key.h"
 
 namespace inputbus::detail {
 

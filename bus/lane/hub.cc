@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "inputbus/core/process_wide.h"
+#include "inputbus/core/base/process_wide.h"
 
 namespace inputbus::detail {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "bus/lane/hub.h"
 #include "bus/lane/input_writer.h"
-#include "core/routing/printable.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::detail {
 namespace {

@@ -14,8 +14,8 @@
 #include "inputbus/bus/lane/message.h"
 #include "inputbus/bus/lane/room_watch.h"
 #include "inputbus/bus/wait_limit.h"
-#include "inputbus/core/event_name.h"
-#include "inputbus/core/post_result.h"
+#include "inputbus/core/events/event_name.h"
+#include "inputbus/core/events/post_result.h"
 #include "inputbus/input/producer_options.h"
 
 namespace inputbus::detail {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include "inputbus/core/payload.h"
+#include "inputbus/core/events/payload.h"
 #include "inputbus/input/raw_input.h"
 
 namespace inputbus::detail {

@@ -1,8 +1,8 @@
 #include "bus/lua/callbacks.h"
 
 #include "bus/lua/binding.h"
-#include "inputbus/core/event_listener_input.h"
-#include "inputbus/core/event_listener_touch.h"
+#include "inputbus/core/listeners/event_listener_input.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::lua {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "bus/lua/handler.h"
-#include "inputbus/core/event_listener.h"
+#include "inputbus/core/listeners/event_listener.h"
 
 namespace inputbus::lua {
 

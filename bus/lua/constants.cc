@@ -3,8 +3,8 @@
 #include "bus/json/event_names.h"
 #include "bus/lua/api.h"
 #include "bus/lua/values.h"
-#include "inputbus/core/controller.h"
-#include "inputbus/core/key_code.h"
+#include "inputbus/core/events/controller.h"
+#include "inputbus/core/events/key_code.h"
 
 // The constants whose names C++ already has as text. The prelude has the rest.
 namespace inputbus::lua {

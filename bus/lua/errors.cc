@@ -3,11 +3,11 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-#include <algorithm>
 #include <optional>
 #include <string_view>
 
 #include "input/system/rate_limit.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::lua {
 namespace {
@@ -64,8 +64,7 @@ ErrorLog::ErrorLog(std::shared_ptr<spdlog::logger> logger) : _logger(std::move(l
 void ErrorLog::add(std::string message) {
   _count.fetch_add(1, std::memory_order_relaxed);
   if (message.size() > kMaxMessageSize) message.replace(kMaxMessageSize, std::string::npos, "...");
-  std::ranges::replace_if(
-      message, [](unsigned char byte) { return byte < ' ' || byte == '\x7f'; }, ' ');
+  message = detail::printable(message);
   if (_repeats.size() == kRememberedMessages && !_repeats.contains(message)) _repeats.clear();
   const std::size_t repeats = ++_repeats[message];
   if (!detail::isRepeatLogged(repeats, kRepeatsLogged)) return;

@@ -3,10 +3,10 @@
 #include "bus/json/event_names.h"
 #include "bus/lua/api.h"
 #include "bus/lua/binding.h"
-#include "inputbus/core/downloads.h"
-#include "inputbus/core/event_controller.h"
-#include "inputbus/core/event_device.h"
-#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/cocos/downloads.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/event_mouse.h"
 
 namespace inputbus::lua {
 namespace {

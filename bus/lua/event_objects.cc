@@ -5,7 +5,7 @@
 
 #include "bus/lua/payload.h"
 #include "bus/lua/runtime.h"
-#include "inputbus/core/downloads.h"
+#include "inputbus/core/cocos/downloads.h"
 
 namespace inputbus::lua {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "bus/lua/objects.h"
 #include "bus/lua/values.h"
-#include "inputbus/core/controller.h"
-#include "inputbus/core/event_touch.h"
-#include "inputbus/core/node.h"
+#include "inputbus/core/events/controller.h"
+#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/scene/node.h"
 
 // What a handler is given. A script may keep any of it: touches and controllers are copies, and an event that
 // is not the script's own goes dead when the handler returns.

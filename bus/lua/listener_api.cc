@@ -4,9 +4,9 @@
 #include "bus/lua/api.h"
 #include "bus/lua/binding.h"
 #include "bus/lua/callbacks.h"
-#include "inputbus/core/downloads.h"
-#include "inputbus/core/event_listener_input.h"
-#include "inputbus/core/event_listener_touch.h"
+#include "inputbus/core/cocos/downloads.h"
+#include "inputbus/core/listeners/event_listener_input.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::lua {
 namespace {

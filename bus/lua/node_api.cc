@@ -4,7 +4,7 @@
 #include "bus/lua/api.h"
 #include "bus/lua/binding.h"
 #include "bus/lua/handler.h"
-#include "inputbus/core/layer.h"
+#include "inputbus/core/cocos/layer.h"
 
 namespace inputbus::lua {
 namespace {
@@ -113,7 +113,7 @@ int setCameraMask(lua_State* state) {
   return 0;
 }
 
-int registerScriptHandler(lua_State* state) {
+int registerNodeHandler(lua_State* state) {
   auto& node = read<Node>(state, 1);
   auto* lifeCycle = dynamic_cast<LifeCycle*>(&node);
   luaL_argcheck(state, lifeCycle != nullptr, 1, "a node that the script made expected");
@@ -215,7 +215,7 @@ void defineNode(lua_State* state) {
                   {"getCameraMask", method<&Node::getCameraMask>},
                   {"isRunning", method<&Node::isRunning>},
                   {"isFocused", method<&Node::isFocused>},
-                  {"registerScriptHandler", guarded<registerScriptHandler>},
+                  {"registerScriptHandler", guarded<registerNodeHandler>},
               });
 }
 

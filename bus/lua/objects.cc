@@ -3,11 +3,11 @@
 namespace inputbus::lua {
 namespace {
 
-constexpr const char* kClasses = "inputbus.classes";
+constexpr const char* kClassesKey = "inputbus.classes";
 constexpr const char* kMark = "inputbus.object";
 
 void pushClass(lua_State* state, const char* name) {
-  pushRegistryTable(state, kClasses);
+  pushRegistryTable(state, kClassesKey);
   lua_getfield(state, -1, name);
   lua_remove(state, -2);
 }
@@ -69,7 +69,7 @@ void pushWeakMetatable(lua_State* state, const char* mode) {
 void defineClass(lua_State* state, const char* name, const char* base, const Methods& methods) {
   const int top = lua_gettop(state);
   lua_getglobal(state, "cc");
-  pushRegistryTable(state, kClasses);
+  pushRegistryTable(state, kClassesKey);
   lua_newtable(state);
   for (const luaL_Reg& method : methods) {
     lua_pushcfunction(state, method.func);

@@ -2,7 +2,7 @@
 
 #include <lua5.4/lua.hpp>
 
-#include "inputbus/core/event_custom.h"
+#include "inputbus/core/events/event_custom.h"
 
 // The payloads that cross between the languages: booleans, numbers, strings, and tables as JSON.
 namespace inputbus::lua {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "inputbus/core/layer.h"
-#include "inputbus/core/scene.h"
+#include "inputbus/core/cocos/layer.h"
+#include "inputbus/core/scene/scene.h"
 
 namespace inputbus::lua {
 namespace {

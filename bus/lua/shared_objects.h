@@ -6,8 +6,8 @@
 #include "bus/lua/objects.h"
 #include "bus/lua/values.h"
 #include "inputbus/core/borrowed.h"
-#include "inputbus/core/event_listener.h"
-#include "inputbus/core/node.h"
+#include "inputbus/core/listeners/event_listener.h"
+#include "inputbus/core/scene/node.h"
 
 // Nodes and listeners, which C++ and Lua own together. Each has one Lua object, with its fields and handlers,
 // for as long as either side can reach it.

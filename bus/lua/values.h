@@ -6,7 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/geometry.h"
 
 // Plain values between C++ and Lua. A reader raises a Lua error for an argument of the wrong type.
 namespace inputbus::lua {

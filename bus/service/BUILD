@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "cc_library", "public_library")
 
 package(default_visibility = ["//tests:__subpackages__"])
 

@@ -1,8 +1,8 @@
 #include "bus/service/subscriber.h"
 
 #include "bus/json/event_json.h"
-#include "inputbus/core/event_listener_input.h"
-#include "inputbus/core/event_listener_touch.h"
+#include "inputbus/core/listeners/event_listener_input.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::service {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bus/service/subscriber.h"
-#include "inputbus/core/routing_observer.h"
+#include "inputbus/core/inspect/routing_observer.h"
 
 namespace inputbus::service {
 

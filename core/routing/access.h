@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "inputbus/core/event_dispatcher.h"
-#include "inputbus/core/node.h"
-#include "inputbus/core/routing_observer.h"
+#include "inputbus/core/inspect/routing_observer.h"
+#include "inputbus/core/scene/node.h"
 
 namespace inputbus::detail {
 

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cstdint>
 
+#include "inputbus/core/base/this_thread.h"
 #include "inputbus/core/bus_link.h"
-#include "inputbus/core/this_thread.h"
 
 namespace inputbus::detail {
 

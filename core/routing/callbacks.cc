@@ -1,6 +1,6 @@
 #include "core/routing/callbacks.h"
 
-#include "inputbus/core/event_listener_input.h"
+#include "inputbus/core/listeners/event_listener_input.h"
 
 namespace inputbus::detail {
 namespace {

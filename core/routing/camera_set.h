@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "inputbus/core/process_wide.h"
-#include "inputbus/core/scene.h"
+#include "inputbus/core/base/process_wide.h"
+#include "inputbus/core/scene/scene.h"
 
 namespace inputbus::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "inputbus/core/life_cycle.h"
+#include "inputbus/core/events/life_cycle.h"
 
 namespace inputbus::detail {
 

@@ -7,7 +7,7 @@
 
 #include "core/routing/channel.h"
 #include "core/routing/name_table.h"
-#include "inputbus/core/event_name.h"
+#include "inputbus/core/events/event_name.h"
 
 namespace inputbus::detail {
 

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "inputbus/core/this_thread.h"
+#include "inputbus/core/base/this_thread.h"
 
 namespace inputbus::detail {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "inputbus/core/node.h"
+#include "inputbus/core/scene/node.h"
 
 namespace inputbus::detail {
 

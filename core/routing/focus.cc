@@ -4,7 +4,7 @@
 
 #include "core/routing/router.h"
 #include "core/routing/subtree.h"
-#include "inputbus/core/event_focus.h"
+#include "inputbus/core/events/event_focus.h"
 
 namespace inputbus::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inputbus/core/node.h"
+#include "inputbus/core/scene/node.h"
 
 namespace inputbus::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/events/event_mouse.h"
 
 namespace inputbus::detail {
 namespace {

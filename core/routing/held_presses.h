@@ -7,8 +7,8 @@
 
 #include "core/routing/camera_set.h"
 #include "core/routing/member.h"
-#include "inputbus/core/event_controller.h"
-#include "inputbus/core/event_keyboard.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_keyboard.h"
 
 namespace inputbus::detail {
 

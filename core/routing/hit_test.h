@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/routing/registration.h"
-#include "inputbus/core/scene.h"
+#include "inputbus/core/scene/scene.h"
 
 namespace inputbus::detail {
 

@@ -2,7 +2,7 @@
 
 #include "core/routing/callbacks.h"
 #include "core/routing/hit_test.h"
-#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/events/event_mouse.h"
 
 namespace inputbus::detail {
 

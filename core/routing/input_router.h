@@ -5,7 +5,7 @@
 #include "core/routing/held_presses.h"
 #include "core/routing/listener_registry.h"
 #include "core/routing/walk.h"
-#include "inputbus/core/pointer_path.h"
+#include "inputbus/core/events/pointer_path.h"
 
 namespace inputbus::detail {
 

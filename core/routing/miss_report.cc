@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "core/routing/printable.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/routing/channel.h"
-#include "inputbus/core/name_key.h"
+#include "inputbus/core/events/name_key.h"
 
 namespace inputbus::detail {
 

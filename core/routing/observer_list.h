@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/routing/first_error.h"
-#include "inputbus/core/routing_observer.h"
+#include "inputbus/core/inspect/routing_observer.h"
 
 namespace inputbus::detail {
 

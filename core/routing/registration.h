@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/routing/access.h"
-#include "inputbus/core/cancel_reason.h"
+#include "inputbus/core/events/cancel_reason.h"
 
 namespace inputbus::detail {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/life_cycle.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/life_cycle.h"
 
 namespace inputbus::detail {
 namespace {

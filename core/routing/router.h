@@ -12,7 +12,7 @@
 #include "core/routing/listener_registry.h"
 #include "core/routing/miss_report.h"
 #include "core/routing/touch_router.h"
-#include "inputbus/core/view.h"
+#include "inputbus/core/scene/view.h"
 
 namespace inputbus {
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "inputbus/core/event_listener.h"
+#include "inputbus/core/listeners/event_listener.h"
 
 namespace inputbus::detail {
 

@@ -5,7 +5,7 @@
 
 #include "core/routing/subtree.h"
 #include "core/routing/transform.h"
-#include "inputbus/core/event_listener_touch.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::detail {
 namespace {

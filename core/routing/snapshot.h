@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/routing/router.h"
-#include "inputbus/core/dump.h"
+#include "inputbus/core/inspect/dump.h"
 
 namespace inputbus::detail {
 

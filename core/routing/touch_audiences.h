@@ -6,7 +6,7 @@
 
 #include "core/routing/camera_set.h"
 #include "core/routing/member.h"
-#include "inputbus/core/touch.h"
+#include "inputbus/core/events/touch.h"
 
 namespace inputbus::detail {
 

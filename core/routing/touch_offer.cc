@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/routing/hit_test.h"
-#include "inputbus/core/event_listener_touch.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/routing/finger_list.h"
 #include "core/routing/listener_registry.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus::detail {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <tuple>
 
-#include "inputbus/core/event_listener_touch.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::detail {
 namespace {

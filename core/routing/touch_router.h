@@ -6,7 +6,7 @@
 #include "core/routing/listener_registry.h"
 #include "core/routing/touch_audiences.h"
 #include "core/routing/touch_offer.h"
-#include "inputbus/core/event_touch.h"
+#include "inputbus/core/events/event_touch.h"
 
 namespace inputbus::detail {
 

@@ -2,7 +2,7 @@
 
 #include <SDL2/SDL.h>
 #include <SDL2/SDL_ttf.h>
-#include <inputbus/core/view.h>
+#include <inputbus/core/scene/view.h>
 
 #include <map>
 #include <memory>

@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "cc_library", "public_library")
 
 # Live devices.
 public_library(
@@ -36,7 +35,6 @@ cc_library(
         "description.cc",
         "guess.cc",
         "protocol_a.cc",
-        "quote.cc",
         "touchpad.cc",
     ],
     hdrs = [
@@ -47,7 +45,6 @@ cc_library(
         "frame_assembler.h",
         "guess.h",
         "protocol_a.h",
-        "quote.h",
         "touchpad.h",
     ],
     visibility = [

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "inputbus/core/controller.h"
+#include "inputbus/core/events/controller.h"
 
 namespace inputbus::evdev {
 namespace {

@@ -4,7 +4,7 @@
 #include <system_error>
 #include <vector>
 
-#include "inputbus/core/device.h"
+#include "inputbus/core/events/device.h"
 
 namespace inputbus {
 

@@ -19,8 +19,8 @@
 #include "input/evdev/device_node.h"
 #include "input/evdev/directory_watch.h"
 #include "input/evdev/guess.h"
-#include "input/evdev/quote.h"
 #include "input/system/rate_limit.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus {
 namespace {
@@ -96,7 +96,7 @@ class EvdevSource::Impl {
  private:
   struct OpenDevice {
     OpenDevice(Impl& source, evdev::DeviceNode opened, const evdev::Description& description)
-        : name(evdev::quote(description.name)),
+        : name(detail::quote(description.name)),
           node(std::move(opened)),
           readiness(source._context, node.getDescriptor()),
           decoder(description, source._sinks, {source._producer, source._options.treatAs}) {}
@@ -172,8 +172,8 @@ class EvdevSource::Impl {
     // The kernel gives a freed number to whatever comes next, which the user did not ask to read or to grab.
     const std::string& expected = _namesByPath.try_emplace(path, description.name).first->second;
     if (expected == description.name) return true;
-    _sinks.warn(path + " is now " + evdev::quote(description.name) + " and is not read; waiting for " +
-                evdev::quote(expected));
+    _sinks.warn(path + " is now " + detail::quote(description.name) + " and is not read; waiting for " +
+                detail::quote(expected));
     return false;
   }
 

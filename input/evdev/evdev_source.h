@@ -7,7 +7,7 @@
 #include <system_error>
 #include <vector>
 
-#include "inputbus/core/device.h"
+#include "inputbus/core/events/device.h"
 #include "inputbus/input/evdev/device_list.h"
 #include "inputbus/input/input_sink.h"
 #include "inputbus/input/producer_options.h"

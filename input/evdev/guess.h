@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "input/evdev/description.h"
-#include "inputbus/core/device.h"
+#include "inputbus/core/events/device.h"
 
 namespace inputbus::evdev {
 

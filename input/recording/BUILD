@@ -1,4 +1,4 @@
-load("//tools:library.bzl", "public_library")
+load("//tools:cc.bzl", "public_library")
 
 # Recordings of devices.
 public_library(

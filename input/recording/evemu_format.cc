@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "input/evdev/quote.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::recording {
 namespace {
@@ -13,7 +13,7 @@ constexpr int kProperties = -1;  // Stands for the P: lines among the types of t
 bool isAtEnd(Fields& fields) { return fields.rest().empty() || fields.rest().starts_with('#'); }
 
 void expectEnd(Fields& fields) {
-  if (!isAtEnd(fields)) throw BadLine("the line goes on with " + evdev::quote(fields.rest()));
+  if (!isAtEnd(fields)) throw BadLine("the line goes on with " + detail::quote(fields.rest()));
 }
 
 }  // namespace

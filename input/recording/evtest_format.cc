@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "input/evdev/quote.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::recording {
 namespace {
@@ -40,7 +40,7 @@ std::uint16_t readSyncCode(Fields& fields) {
   for (const auto& [name, code] : kSyncNames) {
     if (fields.skip(name)) return code == SYN_REPORT && rule.starts_with('+') ? SYN_MT_REPORT : code;
   }
-  throw BadLine(evdev::quote(text) + " is neither an event nor a SYN_ line");
+  throw BadLine(detail::quote(text) + " is neither an event nor a SYN_ line");
 }
 
 }  // namespace

@@ -7,9 +7,9 @@
 
 #include "input/evdev/decoder.h"
 #include "input/evdev/frame_assembler.h"
-#include "input/evdev/quote.h"
 #include "input/recording/fields.h"
 #include "input/recording/reader.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus {
 namespace {
@@ -108,7 +108,7 @@ class Player final : public recording::RecordingHandler {
   void removeDevice(std::size_t device) override {
     const Track& track = _tracks.at(device);
     if (const auto problem = track.decoder.findProblem(); problem && track.hasFrames) {
-      warn(0, "the device " + evdev::quote(track.name) + " " + *problem);
+      warn(0, "the device " + detail::quote(track.name) + " " + *problem);
     }
     _tracks.erase(device);
   }

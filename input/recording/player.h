@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <string>
 
-#include "inputbus/core/device.h"
+#include "inputbus/core/events/device.h"
 #include "inputbus/input/input_sink.h"
 #include "inputbus/input/producer_options.h"
 #include "inputbus/input/recording/recording_input.h"

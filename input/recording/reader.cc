@@ -1,11 +1,11 @@
 #include "input/recording/reader.h"
 
-#include "input/evdev/quote.h"
 #include "input/recording/evemu_format.h"
 #include "input/recording/evtest_format.h"
 #include "input/recording/fields.h"
 #include "input/recording/getevent_format.h"
 #include "input/recording/libinput_format.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::recording {
 namespace {
@@ -21,7 +21,7 @@ void readLines(RecordingInput& input, RecordingHandler& handler, LineFormat& for
       if (fields.skip("#")) {
         format.readComment(fields.rest());
       } else if (!format.readLine(fields.rest()) && !interrupted && !isPasteResidue(fields.rest())) {
-        throw BadLine(evdev::quote(fields.rest()) + " is not a line of " + std::string(name));
+        throw BadLine(detail::quote(fields.rest()) + " is not a line of " + std::string(name));
       }
     } catch (const MissingDescription& fault) {
       throw RecordingError(input.getName(), input.getLineNumber(), fault.what());

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "input/sdl/sensors.h"
-#include "inputbus/core/controller.h"
+#include "inputbus/core/events/controller.h"
 
 namespace inputbus::sdl {
 namespace {

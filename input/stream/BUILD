@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 
 # The state that turns raw events into well-formed streams, on the dispatch thread.
 cc_library(

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "inputbus/core/event_controller.h"
+#include "inputbus/core/events/event_controller.h"
 
 namespace inputbus {
 

@@ -4,7 +4,7 @@
 
 #include "input/stream/ignored_presses.h"
 #include "input/stream/stream_context.h"
-#include "inputbus/core/controller.h"
+#include "inputbus/core/events/controller.h"
 #include "inputbus/input/raw_input.h"
 
 namespace inputbus {

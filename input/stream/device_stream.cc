@@ -6,9 +6,9 @@
 
 #include "input/stream/overloaded.h"
 #include "input/stream/position_mapper.h"
-#include "inputbus/core/event_acceleration.h"
-#include "inputbus/core/event_device.h"
-#include "inputbus/core/life_cycle.h"
+#include "inputbus/core/events/event_acceleration.h"
+#include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/life_cycle.h"
 
 namespace inputbus {
 namespace {

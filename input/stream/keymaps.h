@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "inputbus/core/event_keyboard.h"
+#include "inputbus/core/events/event_keyboard.h"
 
 struct xkb_compose_state;
 struct xkb_compose_table;

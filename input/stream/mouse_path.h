@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "inputbus/core/geometry.h"
+#include "inputbus/core/events/geometry.h"
 #include "inputbus/input/raw_input.h"
 
 namespace inputbus {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inputbus/core/view.h"
+#include "inputbus/core/scene/view.h"
 #include "inputbus/input/producer_options.h"
 
 namespace inputbus {

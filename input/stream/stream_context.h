@@ -10,9 +10,9 @@
 
 #include "input/stream/keymaps.h"
 #include "inputbus/core/bus_link.h"
-#include "inputbus/core/event_touch.h"
-#include "inputbus/core/key_code.h"
-#include "inputbus/core/view.h"
+#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/events/key_code.h"
+#include "inputbus/core/scene/view.h"
 
 namespace inputbus {
 

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 
 # Custom events between a service's socket and an MQTT broker, for the `bridge` command.
 cc_library(

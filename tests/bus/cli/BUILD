@@ -10,7 +10,7 @@ cc_test(
         "//bus/cli:options",
         "//bus/cli:terminal",
         "//bus/cli:views",
-        "//core:events",
+        "//core",
         "//third_party:gtest_main",
     ],
 )

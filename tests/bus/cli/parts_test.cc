@@ -4,11 +4,11 @@
 #include "bus/cli/option_values.h"
 #include "bus/cli/summary.h"
 #include "bus/cli/terminal.h"
-#include "inputbus/core/event_acceleration.h"
-#include "inputbus/core/event_controller.h"
-#include "inputbus/core/event_custom.h"
-#include "inputbus/core/event_device.h"
-#include "inputbus/core/event_mouse.h"
+#include "inputbus/core/events/event_acceleration.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_custom.h"
+#include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/event_mouse.h"
 
 namespace inputbus::cli {
 namespace {

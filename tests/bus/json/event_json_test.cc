@@ -6,15 +6,15 @@
 #include <nlohmann/json.hpp>
 
 #include "bus/json/route_json.h"
-#include "inputbus/core/event_acceleration.h"
-#include "inputbus/core/event_controller.h"
-#include "inputbus/core/event_custom.h"
-#include "inputbus/core/event_device.h"
-#include "inputbus/core/event_focus.h"
-#include "inputbus/core/event_keyboard.h"
-#include "inputbus/core/event_mouse.h"
-#include "inputbus/core/event_touch.h"
-#include "inputbus/core/node.h"
+#include "inputbus/core/events/event_acceleration.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_custom.h"
+#include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/event_focus.h"
+#include "inputbus/core/events/event_keyboard.h"
+#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/scene/node.h"
 
 namespace inputbus {
 namespace {

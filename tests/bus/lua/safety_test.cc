@@ -24,7 +24,7 @@ TEST_F(LuaErrors, AreLoggedWithFileAndLineAndTheNextListenerRuns) {
   bus->post("go");
   bus->flush();
   EXPECT_EQ(logged(), (Lines{"test.lua:2: attempt to index a nil value (local 'missing')",
-                             "test.lua:3: an error value of type table", "test.lua:4: two lines ",
+                             "test.lua:3: an error value of type table", "test.lua:4: two\\x0alines\\x1b",
                              "test.lua:5: bad argument #1 to 'addChild' (cc.Node expected, got number)",
                              "test.lua:6: attempt to index a nil value (local 'a')",
                              "test.lua:7: attempt to yield from outside a coroutine",

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "inputbus/core/controller.h"
+#include "inputbus/core/events/controller.h"
 #include "tests/input/evdev/rig.h"
 
 namespace inputbus::test {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "inputbus/core/controller.h"
+#include "inputbus/core/events/controller.h"
 #include "tests/input/sdl/host.h"
 
 namespace inputbus::test {

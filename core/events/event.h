@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+
+#include "inputbus/core/events/cancel_reason.h"
+#include "inputbus/core/events/device.h"
+
+namespace inputbus {
+
+class Node;
+
+namespace detail {
+struct Access;
+}
+
+// The base of all events. It belongs to the thread that dispatches it, and a listener may use the pointer
+// that it is given until the callback returns.
+class Event {
+ public:
+  enum class Type { TOUCH, KEYBOARD, ACCELERATION, MOUSE, FOCUS, GAME_CONTROLLER, CUSTOM, DEVICE };
+
+  explicit Event(Type type) : _type(type) {}
+  virtual ~Event() = default;
+
+  Type getType() const { return _type; }
+
+  // Ends this event after the running callback.
+  void stopPropagation() { _isStopped = true; }
+  bool isStopped() const { return _isStopped; }
+
+  // The running listener's node; null for a fixed-priority listener.
+  Node* getCurrentTarget() const { return _currentTarget; }
+
+  // The producer of an input event; null, and an empty name, for any other event.
+  const Device* getDevice() const { return _device; }
+  const std::string& getDeviceName() const;
+
+  // The device's own time; if it gave none, the time when this is first asked.
+  Timestamp getTimestamp() const;
+
+  // Why the library made this event: a cancelled touch, or a release that no device sent. Otherwise None.
+  CancelReason getCancelReason() const { return _cancelReason; }
+  bool isSynthetic() const { return _cancelReason != CancelReason::None; }
+
+  // For whoever builds the event. `device` must outlive the dispatch, and Timestamp{} stands for no time.
+  void setOrigin(const Device* device, Timestamp time, CancelReason reason = CancelReason::None) {
+    _device = device;
+    _time = time;
+    _cancelReason = reason;
+  }
+
+ protected:
+  Event(const Event&) = default;
+  Event& operator=(const Event&) = default;
+
+  void setCurrentTarget(Node* target) { _currentTarget = target; }
+
+ private:
+  friend struct detail::Access;
+
+  Type _type;
+  bool _isStopped = false;
+  CancelReason _cancelReason = CancelReason::None;
+  Node* _currentTarget = nullptr;
+  const Device* _device = nullptr;
+  mutable Timestamp _time;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "inputbus/core/events/geometry.h"
+#include "inputbus/core/listeners/event_listener.h"
+
+namespace inputbus {
+
+// A dispatcher's state at one moment, from EventDispatcher::dump(). Plain values, safe to hand to any thread.
+struct Dump {
+  struct Listener {
+    std::string label;
+    std::uint64_t number = 0;
+    bool hasNode = false;
+    std::string nodeName;
+    int priority = 0;
+    bool isEnabled = true;
+    bool isPaused = false;
+    bool isHeld = false;
+    bool swallows = false;
+    bool hitTests = false;
+  };
+
+  struct Channel {
+    EventListener::Type type = EventListener::Type::UNKNOWN;
+    std::string id;
+    std::vector<Listener> listeners;  // In the order of hearing; for touch and mouse, camera by camera.
+  };
+
+  struct OpenTouch {
+    int id = 0;
+    Vec2 locationInView;
+    std::string device;
+    std::vector<std::string> audience;  // Labels: the claimers, then the all-at-once listeners.
+  };
+
+  struct NamedNode {
+    std::string name;
+    Rect boundsInView;      // Upright, in design units from the top left, through the first camera to see it.
+    bool isVisible = true;  // It and its ancestors are visible, and a camera sees it.
+  };
+
+  Size frameSize;
+  Size designSize;
+  std::vector<Channel> channels;  // Those with listeners: the built-in ones, then custom ones by name.
+  std::vector<OpenTouch> touches;
+  std::vector<NamedNode> nodes;  // Of the running scene, parents before children.
+};
+
+// Readable lines. Control characters in names are escaped.
+std::string toString(const Dump& dump);
+
+}  // namespace inputbus

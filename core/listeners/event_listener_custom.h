@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "inputbus/core/events/event_custom.h"
+#include "inputbus/core/listeners/custom_callback.h"
+#include "inputbus/core/listeners/event_listener.h"
+
+namespace inputbus {
+
+// Hears the custom events of one name. EventListener's thread rule applies.
+class EventListenerCustom : public detail::ListenerKind<EventListenerCustom> {
+ public:
+  using Callback = detail::CustomCallback::Function;
+
+  static std::shared_ptr<EventListenerCustom> create(NameRef name, detail::CustomCallback callback);
+  EventListenerCustom(NameRef name, detail::CustomCallback callback)
+      : ListenerKind(Type::CUSTOM), _onCustomEvent(std::move(callback)), _eventName(name.text()) {}
+
+  bool checkAvailable() const override { return !_onCustomEvent.isEmpty(); }
+  const ListenerID& getListenerID() const final { return _eventName; }
+
+ private:
+  friend struct detail::Access;
+
+  detail::CustomCallback _onCustomEvent;
+  ListenerID _eventName;
+};
+
+}  // namespace inputbus

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/listeners/event_listener.h"
+
+namespace inputbus {
+
+// Is offered each touch as it begins, and hears the rest of those that it claims.
+// EventListener's thread rule applies.
+class EventListenerTouchOneByOne : public detail::ListenerKind<EventListenerTouchOneByOne> {
+ public:
+  using ccTouchBeganCallback = std::function<bool(Touch*, Event*)>;
+  using ccTouchCallback = std::function<void(Touch*, Event*)>;
+
+  inline static const ListenerID LISTENER_ID = "__cc_touch_one_by_one";
+
+  static std::shared_ptr<EventListenerTouchOneByOne> create();
+  EventListenerTouchOneByOne() : ListenerKind(Type::TOUCH_ONE_BY_ONE) {}
+
+  bool checkAvailable() const override { return onTouchBegan != nullptr; }
+  const ListenerID& getListenerID() const override { return LISTENER_ID; }
+
+  // Whether the touches that it claims are kept from later listeners.
+  void setSwallowTouches(bool swallow);
+  bool isSwallowTouches() const { return _swallowsTouches; }
+
+  // While it holds this many touches it is offered no more; they go on to later listeners. 0 means no limit.
+  void setMaxTouches(int count);
+  int getMaxTouches() const { return _maxTouches; }
+
+  // Hand-over: keeps a claimed touch for this listener, and cancels it for the rest of its audience.
+  // Returns false, and changes nothing, unless the listener holds the touch.
+  bool takeTouch(const Touch* touch);
+
+  ccTouchBeganCallback onTouchBegan;  // Required. Returns true to claim the touch.
+  ccTouchCallback onTouchMoved;
+  ccTouchCallback onTouchEnded;
+  ccTouchCallback onTouchCancelled;
+
+ private:
+  bool _swallowsTouches = false;
+  int _maxTouches = 0;
+};
+
+// Hears, in one call for each event, the touches that nobody swallowed. EventListener's thread rule applies.
+class EventListenerTouchAllAtOnce : public detail::ListenerKind<EventListenerTouchAllAtOnce> {
+ public:
+  using ccTouchesCallback = std::function<void(const std::vector<Touch*>&, Event*)>;
+
+  inline static const ListenerID LISTENER_ID = "__cc_touch_all_at_once";
+
+  static std::shared_ptr<EventListenerTouchAllAtOnce> create();
+  EventListenerTouchAllAtOnce() : ListenerKind(Type::TOUCH_ALL_AT_ONCE) {}
+
+  bool checkAvailable() const override {
+    return onTouchesBegan || onTouchesMoved || onTouchesEnded || onTouchesCancelled;
+  }
+  const ListenerID& getListenerID() const override { return LISTENER_ID; }
+
+  // Both as for EventListenerTouchOneByOne. This kind holds the touches that it has been shown.
+  void setMaxTouches(int count);
+  int getMaxTouches() const { return _maxTouches; }
+  bool takeTouch(const Touch* touch);
+
+  ccTouchesCallback onTouchesBegan;
+  ccTouchesCallback onTouchesMoved;
+  ccTouchesCallback onTouchesEnded;
+  ccTouchesCallback onTouchesCancelled;
+
+ private:
+  int _maxTouches = 0;
+};
+
+}  // namespace inputbus

@@ -11,7 +11,6 @@ FAST_PATH_HEADERS = [
     "lane/lane_queue.h",
     "lane/message.h",
     "lane/room_watch.h",
-    "lane/signal.h",
     "thread_lane.h",
 ]
 
@@ -41,6 +40,7 @@ public_library(
     ],
     visibility = ["//:bus_and_above"],
     deps = [
+        "//bus/system",
         "//core",
         "//core:queued_run",
         "//input:raw",

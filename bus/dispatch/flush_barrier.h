@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "inputbus/bus/lane/signal.h"
+#include "inputbus/bus/system/signal.h"
 
 namespace inputbus::detail {
 

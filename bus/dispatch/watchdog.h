@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "bus/dispatch/bus_log.h"
-#include "inputbus/bus/lane/signal.h"
+#include "inputbus/bus/system/signal.h"
 #include "inputbus/core/bus_link.h"
 
 namespace inputbus::detail {

@@ -6,8 +6,8 @@
 #include <shared_mutex>
 
 #include "bus/lane/by_priority.h"
-#include "bus/lane/doorbell.h"
 #include "bus/lane/lane_table.h"
+#include "bus/system/doorbell.h"
 #include "inputbus/bus/lane/gate.h"
 #include "inputbus/core/bus_link.h"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "inputbus/bus/lane/signal.h"
+#include "inputbus/bus/system/signal.h"
 
 namespace inputbus::detail {
 

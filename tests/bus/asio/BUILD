@@ -1,6 +1,5 @@
-load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools:cc.bzl", "cc_test")
 
-# One source, since each pays for Asio's headers.
 cc_test(
     name = "asio_test",
     srcs = ["asio_test.cc"],

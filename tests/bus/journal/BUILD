@@ -19,7 +19,7 @@ cc_test(
     deps = [
         "//bus/journal",
         "//bus/json",
-        "//tests/bus/lanes:rig",
+        "//tests/bus:rig",
         "//third_party:gtest_main",
     ],
 )

@@ -6,7 +6,7 @@
 #include "inputbus/bus/journal/journal.h"
 #include "inputbus/bus/journal/journal_check.h"
 #include "inputbus/bus/journal/journal_player.h"
-#include "tests/bus/lanes/rig.h"
+#include "tests/bus/rig.h"
 
 namespace inputbus::test {
 

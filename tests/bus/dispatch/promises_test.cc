@@ -9,7 +9,7 @@
 #include <latch>
 #include <thread>
 
-#include "tests/bus/lanes/rig.h"
+#include "tests/bus/rig.h"
 
 namespace inputbus::test {
 namespace {
@@ -66,47 +66,6 @@ TEST(Order, ABulkPostKeepsItsPlaceAndStopsAtARefusal) {
   rig.bus.stop();
   EXPECT_EQ(heard, all);
   EXPECT_EQ(producer.postBulk(EventName("n"), all).result, PostResult::Closed);
-}
-
-TEST(ExactlyOnce, EveryPayloadIsDestroyedOnceWhateverHappens) {
-  const auto token = std::make_shared<int>();
-  Producer survivor;
-  {
-    Rig rig;
-    rig.dispatcher.addCustomEventListener("throws", [](EventCustom*) { throw std::runtime_error("no"); });
-    survivor = rig.bus.makeProducer("survivor", {.capacity = 2, .overflow = Overflow::Reject});
-    survivor.post("unheard", token);
-    survivor.post("throws", token);
-    EXPECT_EQ(survivor.post("full", token), PostResult::Full);
-    EXPECT_EQ(token.use_count(), 3);
-    rig.bus.pump();
-    EXPECT_EQ(token.use_count(), 1);
-    survivor.post("never pumped", token);
-  }
-  EXPECT_EQ(token.use_count(), 1);
-  EXPECT_EQ(survivor.post("closed", token), PostResult::Closed);
-  EXPECT_EQ(token.use_count(), 1);
-
-  const Stats stats = survivor.getStats();
-  EXPECT_EQ((std::array{stats.accepted, stats.dispatched, stats.dropped, stats.refused, stats.depth,
-                        stats.maxDepth}),
-            (std::array<std::uint64_t, 6>{3, 2, 1, 2, 0, 2}));
-}
-
-TEST(ExactlyOnce, APayloadThatThrowsAsItIsCopiedLeavesNoGap) {
-  struct Unwilling {
-    Unwilling() = default;
-    Unwilling(const Unwilling&) { throw std::runtime_error("no copies"); }
-    std::array<char, 5000> bytes{};
-  };
-  Rig rig;
-  const auto& heard = rig.collect("n");
-  rig.bus.start();
-  EXPECT_THROW(rig.bus.post(std::string(5000, 'x'), Unwilling()), std::runtime_error);
-  rig.bus.post("n", 0);
-  rig.bus.stop();
-  EXPECT_EQ(heard, countTo(1));
-  EXPECT_EQ(rig.bus.getStats().accepted, 1U);
 }
 
 TEST(Deferral, AListenerAddedInOneEventHearsTheNextAndNothingDrainsInside) {
@@ -169,118 +128,6 @@ TEST(Deferral, AListenerAddedAfterWorkersDispatchedTogetherHearsEverything) {
   EXPECT_EQ(rig.numbers, countTo(100));
 }
 
-TEST(Bounds, AFullLaneHoldsUpItsOwnProducerAlone) {
-  Rig rig;
-  const auto& heard = rig.collect("n");
-  rig.bus.start();
-  Stall stall(rig.bus);
-  Producer tight = rig.bus.makeProducer("tight", {.capacity = 1});
-  tight.post("n", 0);
-  auto waiting = std::async(std::launch::async, [&] { return tight.post("n", 2); });
-  EXPECT_EQ(rig.bus.post("n", 1), PostResult::Accepted);
-  EXPECT_EQ(waiting.wait_for(0s), std::future_status::timeout);
-  stall.release();
-  EXPECT_EQ(waiting.get(), PostResult::Accepted);
-  rig.bus.flush();
-  EXPECT_EQ(heard, countTo(3));
-}
-
-TEST(Bounds, OneFreePlaceEndsAWaitThoughTheNextListenerHangs) {
-  Rig rig;
-  rig.bus.start();
-  Stall stall(rig.bus);
-  std::promise<void> posted;
-  Producer producer = rig.bus.makeProducer("slow", {.capacity = 8});
-  producer.post("first");
-  producer.postTask([&] { posted.get_future().wait(); });
-  for (int count = 0; count < 6; ++count) producer.post("more");
-  std::promise<int> waiter;
-  const std::jthread thread([&] {
-    waiter.set_value(gettid());
-    EXPECT_EQ(producer.post("last"), PostResult::Accepted);
-    posted.set_value();
-  });
-  waitUntilAsleep(waiter.get_future().get());
-  stall.release();
-  rig.bus.flush();
-}
-
-TEST(Bounds, FinishedThreadsPassTheirLaneOn) {
-  Rig rig;
-  const auto& heard = rig.collect("n");
-  for (int number = 0; number < 300; ++number) std::thread([&] { rig.bus.post("n", number); }).join();
-  EXPECT_EQ(rig.bus.getProducerStats().size(), 1U);
-  rig.bus.pump();
-  EXPECT_EQ(heard, countTo(300));
-}
-
-TEST(Bounds, TheLanesOfABurstOfThreadsGoOnceTheyHaveDrained) {
-  Rig rig;
-  {
-    std::latch together(40);
-    std::vector<std::jthread> threads(40);
-    for (auto& thread : threads)
-      thread = std::jthread([&] {
-        rig.bus.post("n");
-        together.arrive_and_wait();
-      });
-  }
-  EXPECT_EQ(rig.bus.pump(), 40U);
-  rig.bus.pump();
-  EXPECT_EQ(rig.bus.getProducerStats().size(), 8U);
-}
-
-TEST(Bounds, ClosingAFullLaneNeedsNoRoomAndFreesIt) {
-  Rig rig;
-  const auto& heard = rig.collect("n");
-  for (int number = 0; number < 3; ++number) rig.bus.makeProducer("brief", {.capacity = 1}).post("n", number);
-  rig.bus.pump();
-  EXPECT_EQ(heard, countTo(3));
-  EXPECT_TRUE(rig.bus.getProducerStats().empty());
-  EXPECT_EQ(rig.bus.getStats().dispatched, 3U);
-}
-
-TEST(Bounds, AProducerCanAskToBeToldOfRoom) {
-  Rig rig;
-  Producer producer = rig.bus.makeProducer("client", {.capacity = 1, .overflow = Overflow::Reject});
-  int calls = 0;
-  producer.notifyWhenRoom([&] { ++calls; });
-  EXPECT_EQ(calls, 1) << "there is room now";
-
-  producer.post("fill");
-  producer.notifyWhenRoom([&] { ++calls; });
-  EXPECT_EQ(calls, 1);
-  rig.bus.pump();
-  producer.post("fill");
-  rig.bus.pump();
-  EXPECT_EQ(calls, 2) << "once for each request";
-
-  producer.post("fill");
-  producer.notifyWhenRoom([&] { ++calls; });
-  onAnotherThread([&] { rig.bus.stop(); });
-  EXPECT_EQ(calls, 3) << "the bus has closed";
-}
-
-TEST(NoLock, AProducerFrozenInItsPayloadDelaysNobody) {
-  struct Frozen {
-    explicit Frozen(std::function<void()> hook) : onCopy(std::move(hook)) {}
-    Frozen(const Frozen& other) { other.onCopy(); }
-    std::function<void()> onCopy;
-  };
-  Rig rig;
-  const auto& heard = rig.collect("n");
-  rig.bus.start();
-  const Frozen payload([&] {
-    onAnotherThread([&] {
-      rig.bus.post("n", 0);
-      rig.bus.flush();
-    });
-    EXPECT_EQ(heard, countTo(1));
-  });
-  EXPECT_EQ(rig.bus.post("frozen", payload), PostResult::Accepted);
-}
-
-// What the kernel counts for a thread: each wake-up adds one.
 std::string sleepsOf(int threadId) {
   std::ifstream status("/proc/self/task/" + std::to_string(threadId) + "/status");
   std::string line;

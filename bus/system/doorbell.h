@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 
-#include "inputbus/bus/lane/signal.h"
+#include "inputbus/bus/system/signal.h"
 
 namespace inputbus::detail {
 

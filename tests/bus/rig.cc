@@ -1,4 +1,4 @@
-#include "tests/bus/lanes/rig.h"
+#include "tests/bus/rig.h"
 
 #include <poll.h>
 #include <spdlog/logger.h>

@@ -8,7 +8,7 @@
 #include <ranges>
 #include <thread>
 
-#include "tests/bus/lanes/rig.h"
+#include "tests/bus/rig.h"
 
 namespace inputbus::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "inputbus/bus/lane/signal.h"
+#include "inputbus/bus/system/signal.h"
 
 #include <linux/futex.h>
 #include <sys/syscall.h>

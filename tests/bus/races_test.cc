@@ -6,7 +6,7 @@
 #include <latch>
 #include <thread>
 
-#include "tests/bus/lanes/rig.h"
+#include "tests/bus/rig.h"
 
 namespace inputbus::test {
 namespace {

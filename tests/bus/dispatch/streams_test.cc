@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "tests/bus/lanes/rig.h"
+#include "tests/bus/rig.h"
 
 namespace inputbus::test {
 namespace {

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 cc_library(
     name = "rig",
@@ -12,19 +12,21 @@ cc_library(
     ],
 )
 
+# One binary for all the folders of the bus proper, since each costs a compile in three configurations.
 cc_test(
     name = "bus_test",
     size = "medium",
-    srcs = [
-        "calls_test.cc",
-        "fault_test.cc",
-        "losses_test.cc",
-        "overload_test.cc",
-        "priority_test.cc",
-        "promises_test.cc",
-        "streams_test.cc",
-    ],
-    # For fault_test.cc: Lane::sendSlowly, Doorbell::ring and steady_clock::now.
+    srcs = glob(
+        [
+            "*_test.cc",
+            "dispatch/*.cc",
+            "lane/*.cc",
+            "overflow/*.cc",
+        ],
+        exclude = ["lane/allocation_test.cc"],
+    ),
+    # For lane/fault_test.cc: Lane::sendSlowly, Doorbell::ring and steady_clock::now. The linker wraps only
+    # calls from one library to another.
     linkopts = [
         "-Wl,--wrap=_ZN8inputbus6detail4Lane10sendSlowlyENS0_7MessageENS0_4Gate5StateE",
         "-Wl,--wrap=_ZN8inputbus6detail8Doorbell4ringEv",
@@ -37,17 +39,8 @@ cc_test(
 )
 
 cc_test(
-    name = "races_test",
-    srcs = ["races_test.cc"],
-    deps = [
-        ":rig",
-        "//third_party:gtest_main",
-    ],
-)
-
-cc_test(
     name = "allocation_test",
-    srcs = ["allocation_test.cc"],
+    srcs = ["lane/allocation_test.cc"],
     # The sanitizers bring their own allocator.
     tags = ["no_sanitizer"],
     deps = [

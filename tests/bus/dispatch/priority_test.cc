@@ -9,7 +9,7 @@
 #include <set>
 #include <thread>
 
-#include "tests/bus/lanes/rig.h"
+#include "tests/bus/rig.h"
 
 namespace inputbus::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "bus/lane/doorbell.h"
+#include "bus/system/doorbell.h"
 
 #include <sys/epoll.h>
 #include <sys/timerfd.h>

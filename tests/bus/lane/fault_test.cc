@@ -9,8 +9,8 @@
 #include <latch>
 #include <thread>
 
-#include "bus/lane/doorbell.h"
-#include "tests/bus/lanes/rig.h"
+#include "bus/system/doorbell.h"
+#include "tests/bus/rig.h"
 
 namespace {
 

@@ -8,6 +8,7 @@ cc_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//:inputbus",
+        "//tests/support:log_book",
         "//third_party:spdlog",
     ],
 )

@@ -1,29 +1,14 @@
 #include "tests/bus/rig.h"
 
 #include <poll.h>
-#include <spdlog/logger.h>
-#include <spdlog/sinks/base_sink.h>
+#include <spdlog/fmt/fmt.h>
 
-#include <algorithm>
 #include <fstream>
 #include <numeric>
 #include <thread>
 
 namespace inputbus::test {
 namespace {
-
-class BookSink : public spdlog::sinks::base_sink<std::mutex> {
- public:
-  explicit BookSink(LogBook& book) : _book(book) {}
-
- private:
-  void sink_it_(const spdlog::details::log_msg& message) override {
-    _book.add({message.payload.begin(), message.payload.end()});
-  }
-  void flush_() override {}
-
-  LogBook& _book;
-};
 
 BusOptions withLogger(BusOptions options, LogBook& log) {
   options.logger = log.makeLogger();
@@ -33,30 +18,6 @@ BusOptions withLogger(BusOptions options, LogBook& log) {
 std::string describe(Vec2 point) { return fmt::format("{:g},{:g}", point.x, point.y); }
 
 }  // namespace
-
-std::shared_ptr<spdlog::logger> LogBook::makeLogger() {
-  return std::make_shared<spdlog::logger>("test", std::make_shared<BookSink>(*this));
-}
-
-void LogBook::add(std::string line) {
-  const std::lock_guard lock(_mutex);
-  _lines.push_back(std::move(line));
-  _changed.notify_all();
-}
-
-int LogBook::count(const std::string& text) const {
-  const std::lock_guard lock(_mutex);
-  return std::ranges::count_if(_lines,
-                               [&](const auto& line) { return line.find(text) != std::string::npos; });
-}
-
-void LogBook::waitFor(const std::string& text) const {
-  std::unique_lock lock(_mutex);
-  _changed.wait(lock, [&] {
-    return std::ranges::any_of(_lines,
-                               [&](const auto& line) { return line.find(text) != std::string::npos; });
-  });
-}
 
 Rig::Rig(BusOptions options) : bus(dispatcher, withLogger(std::move(options), log)) {}
 

@@ -1,31 +1,16 @@
 #pragma once
 
-#include <condition_variable>
 #include <future>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
 #include "inputbus/inputbus.h"
+#include "tests/support/log_book.h"
 
 namespace inputbus::test {
 
 using Lines = std::vector<std::string>;
-
-// What a bus has logged. Safe on any thread.
-class LogBook {
- public:
-  std::shared_ptr<spdlog::logger> makeLogger();
-  void add(std::string line);
-  int count(const std::string& text) const;
-  void waitFor(const std::string& text) const;
-
- private:
-  mutable std::mutex _mutex;
-  mutable std::condition_variable _changed;
-  Lines _lines;
-};
 
 // A director with a bus, whose log is kept.
 struct Rig {

@@ -16,6 +16,7 @@ cc_binary(
         "//input/system",
         "//tests/input/support:devices",
         "//tests/input/support:transcript",
+        "//tests/support:process",
         "//third_party:gtest_main",
     ],
 )

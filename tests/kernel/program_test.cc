@@ -3,14 +3,16 @@
 #include <gtest/gtest.h>
 #include <poll.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
+#include <optional>
 #include <utility>
 
+#include "input/system/descriptor.h"
 #include "tests/kernel/virtual_device.h"
+#include "tests/support/process.h"
 
 namespace inputbus::test {
 namespace {
@@ -22,26 +24,15 @@ class Program {
  public:
   explicit Program(std::vector<std::string> words, User user = kRoot) {
     words.insert(words.begin(), "/bin/inputbus");
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
     std::array<int, 2> ends{};
     EXPECT_EQ(pipe2(ends.data(), O_CLOEXEC), 0);
-    _process = fork();
-    if (_process == 0) {
-      dup2(ends[1], STDOUT_FILENO);
-      dup2(ends[1], STDERR_FILENO);
-      if (setgid(user) == 0 && setuid(user) == 0) execv(arguments[0], arguments.data());
-      _exit(127);
-    }
-    close(ends[1]);
-    _output = ends[0];
-  }
-
-  ~Program() {
-    if (_process != 0) finish(SIGKILL);
-    close(_output);
+    _output.emplace(ends[0]);
+    const detail::Descriptor itsEnd(ends[1]);
+    _process.emplace(std::move(words), [&] {
+      dup2(itsEnd.get(), STDOUT_FILENO);
+      dup2(itsEnd.get(), STDERR_FILENO);
+      if (setgid(user) != 0 || setuid(user) != 0) _exit(127);
+    });
   }
 
   // Reads until the text comes, after what earlier calls found.
@@ -55,26 +46,24 @@ class Program {
 
   // Returns the exit status, or -1 if a signal killed it. Signal 0 only waits.
   int finish(int signal = 0) {
-    kill(_process, signal);
+    _process->signal(signal);
     while (readMore()) {
     }
-    int status = 0;
-    waitpid(std::exchange(_process, 0), &status, 0);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return _process->wait();
   }
 
  private:
   bool readMore() {
     constexpr int kPatience = 60000;  // Milliseconds. Only a failing test waits this long.
-    pollfd wait = {_output, POLLIN, 0};
+    pollfd wait = {_output->get(), POLLIN, 0};
     std::array<char, 4096> bytes{};
-    const ssize_t count = poll(&wait, 1, kPatience) > 0 ? read(_output, bytes.data(), bytes.size()) : 0;
+    const ssize_t count = poll(&wait, 1, kPatience) > 0 ? read(wait.fd, bytes.data(), bytes.size()) : 0;
     if (count > 0) _text.append(bytes.data(), count);
     return count > 0;
   }
 
-  pid_t _process = 0;
-  int _output = -1;
+  std::optional<detail::Descriptor> _output;
+  std::optional<Process> _process;
   std::string _text;
   std::size_t _found = 0;
 };

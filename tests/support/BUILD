@@ -1,6 +1,24 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
+
+package(default_visibility = ["//tests:__subpackages__"])
 
 exports_files(["programs.py"])
+
+cc_library(
+    name = "log_book",
+    testonly = True,
+    srcs = ["log_book.cc"],
+    hdrs = ["log_book.h"],
+    deps = ["//third_party:spdlog"],
+)
+
+cc_library(
+    name = "process",
+    testonly = True,
+    srcs = ["process.cc"],
+    hdrs = ["process.h"],
+    deps = ["//input/system"],
+)
 
 cc_library(
     name = "steady_stream",
@@ -13,6 +31,5 @@ cc_library(
         "allocation_count.h",
         "steady_stream.h",
     ],
-    visibility = ["//tests:__subpackages__"],
     deps = ["//:inputbus"],
 )

@@ -13,6 +13,7 @@ cc_binary(
         "//bus/service",
         "//bus/service:client",
         "//bus/service:socket",
+        "//tests/support:process",
         "//third_party:mosquitto",
     ],
 )

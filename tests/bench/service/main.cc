@@ -105,9 +105,9 @@ bool meetsTargets(const std::string& folder) {
   const std::string servicePath = folder + "/service";
   const std::string echoPath = folder + "/echo";
   const int port = findFreePort();
-  const Process server([&] { runService(servicePath); });
-  const Process echo([&] { runEcho(echoPath); });
-  const Process broker([&] { runMosquitto(folder, port); });
+  const test::Process server([&] { runService(servicePath); });
+  const test::Process echo([&] { runEcho(echoPath); });
+  const test::Process broker = startMosquitto(folder, port);
   const UnixSocket toService(0);
   const UnixSocket toEcho(0);
   retryUntil([&] { return toService.connect(servicePath) == 0; }, "the service did not start");

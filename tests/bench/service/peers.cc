@@ -2,15 +2,11 @@
 
 #include <mosquitto.h>
 #include <netinet/in.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
 #include <fstream>
 #include <future>
-#include <iostream>
 #include <memory>
 #include <thread>
 
@@ -67,23 +63,6 @@ void retryUntil(const std::function<bool()>& attempt, const char* what) {
   }
 }
 
-Process::Process(const std::function<void()>& body) : _pid(fork()) {
-  require(_pid >= 0, "cannot start a process");
-  if (_pid != 0) return;
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  try {
-    body();
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-  }
-  _exit(1);
-}
-
-Process::~Process() {
-  kill(_pid, SIGKILL);
-  waitpid(_pid, nullptr, 0);
-}
-
 void runEcho(const std::string& path) {
   const service::UnixSocket listener(0);
   require(listener.bind(path) == 0 && listen(listener.descriptor(), 1) == 0, "the echo cannot listen");
@@ -104,12 +83,12 @@ int findFreePort() {
   return ntohs(address.sin_port);
 }
 
-void runMosquitto(const std::string& folder, int port) {
+test::Process startMosquitto(const std::string& folder, int port) {
   // With no bound on its queues it drops nothing, as the service drops nothing.
   const std::string settings = folder + "/mosquitto.conf";
   std::ofstream(settings) << "listener " << port << " 127.0.0.1\n"
                           << "allow_anonymous true\nmax_queued_messages 0\nlog_dest none\n";
-  execl("/usr/sbin/mosquitto", "mosquitto", "-c", settings.c_str(), nullptr);
+  return test::Process({"/usr/sbin/mosquitto", "-c", settings});
 }
 
 double mosquittoThroughput(int port, int count) {

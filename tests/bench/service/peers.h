@@ -1,10 +1,10 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <functional>
 #include <string>
+
+#include "tests/support/process.h"
 
 // What the service is compared with. Each server is a process of its own, as in use.
 namespace inputbus::bench {
@@ -21,23 +21,11 @@ void require(bool condition, const char* what);
 // Tries until a server that is starting answers.
 void retryUntil(const std::function<bool()>& attempt, const char* what);
 
-// A child that runs `body` until this dies. Make it before any thread.
-class Process {
- public:
-  explicit Process(const std::function<void()>& body);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  ~Process();
-
- private:
-  pid_t _pid;
-};
-
 // Blocking read and write, for one client.
 void runEcho(const std::string& path);
 
 int findFreePort();
-void runMosquitto(const std::string& folder, int port);
+test::Process startMosquitto(const std::string& folder, int port);
 
 // Messages a second from a libmosquitto publisher to a subscriber, at QoS 0, which is its fastest. The
 // subscriber only counts them.

@@ -12,8 +12,8 @@ cc_test(
         "//:inputbus",
         "//bus/json:converters",
         "//bus/lua",
+        "//tests/support:log_book",
         "//third_party:gtest_main",
         "//third_party:json",
-        "//third_party:spdlog",
     ],
 )

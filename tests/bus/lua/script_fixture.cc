@@ -1,9 +1,5 @@
 #include "tests/bus/lua/script_fixture.h"
 
-#include <spdlog/details/null_mutex.h>
-#include <spdlog/logger.h>
-#include <spdlog/sinks/base_sink.h>
-
 namespace inputbus {
 namespace {
 
@@ -29,32 +25,18 @@ constexpr const char* kHelpers = R"(
   end
 )";
 
-class LinesSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
- public:
-  explicit LinesSink(Lines& lines) : _lines(lines) {}
-
- private:
-  void sink_it_(const spdlog::details::log_msg& entry) override {
-    _lines.emplace_back(entry.payload.data(), entry.payload.size());
-  }
-  void flush_() override {}
-
-  Lines& _lines;
-};
-
 }  // namespace
 
 ScriptTest::ScriptTest()
     : bus(std::make_unique<Bus>(dispatcher(), BusOptions{.watchdogLimit = {}})),
       device(bus->makeProducer("panel")) {
   script = std::make_unique<LuaScript>(
-      *director,
-      LuaOptions{.print = [this](std::string_view line) { output.emplace_back(line); },
-                 .logger = std::make_shared<spdlog::logger>("test", std::make_shared<LinesSink>(log))});
+      *director, LuaOptions{.print = [this](std::string_view line) { output.emplace_back(line); },
+                            .logger = log.makeLogger()});
   run(kHelpers);
 }
 
-ScriptTest::~ScriptTest() { EXPECT_EQ(log, Lines{}); }
+ScriptTest::~ScriptTest() { EXPECT_EQ(logged(), Lines{}); }
 
 std::string ScriptTest::errorOf(const std::string& source) {
   try {

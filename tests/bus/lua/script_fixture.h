@@ -9,6 +9,7 @@
 
 #include "inputbus/bus/lua/lua_script.h"
 #include "inputbus/inputbus.h"
+#include "tests/support/log_book.h"
 
 namespace inputbus {
 
@@ -35,12 +36,12 @@ class ScriptTest : public testing::Test {
 
   // What has been printed or logged since the last call.
   Lines printed() { return std::exchange(output, {}); }
-  Lines logged() { return std::exchange(log, {}); }
+  Lines logged() { return log.take(); }
 
   EventDispatcher& dispatcher() { return *director->getEventDispatcher(); }
 
   Lines output;
-  Lines log;
+  test::LogBook log;
   std::unique_ptr<Director> director = std::make_unique<Director>();
   std::unique_ptr<Bus> bus;
   Producer device;

@@ -17,6 +17,8 @@ cc_test(
     deps = [
         "//:inputbus",
         "//input/sdl",
+        "//input/system",
+        "//tests/support:process",
         "//third_party:gtest_main",
         "//third_party:sdl2",
     ],

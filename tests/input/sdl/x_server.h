@@ -1,8 +1,9 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include <optional>
 #include <string>
+
+#include "tests/support/process.h"
 
 namespace inputbus::test {
 
@@ -20,7 +21,7 @@ class XServer {
   void xdotool(const std::string& commands) const;
 
  private:
-  pid_t _process = 0;
+  std::optional<Process> _process;
 };
 
 }  // namespace inputbus::test

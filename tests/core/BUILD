@@ -47,13 +47,11 @@ cc_test(
     name = "property_test",
     size = "small",
     timeout = "moderate",
-    srcs = [
-        "property_test.cc",
-        "stream_checker.h",
-    ],
+    srcs = ["property_test.cc"],
     env = {"RC_PARAMS": "seed=20170317 max_success=300"},
     tags = ["no_tsan"],
     deps = [
+        "//bus/cli/stress",
         "//core",
         "//third_party:gtest_main",
         "//third_party:rapidcheck",

@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <stdexcept>
 
+#include "bus/cli/stress/stream_check.h"
 #include "inputbus/core/core.h"
-#include "tests/core/stream_checker.h"
 
 namespace inputbus {
 namespace {
@@ -45,7 +46,7 @@ class RandomWorld {
     }
     for (int id = 0; id < kFingers; ++id) touch(Phase::ENDED, {id});
     for (int i = 0; i < kListeners; ++i) expectNothingOpen(i);
-    return _checker.getFault();
+    return _violations.count() == 0 ? "" : _violations.first().front();
   }
 
   int syntheticCancels = 0;
@@ -54,13 +55,18 @@ class RandomWorld {
  private:
   static constexpr int kNodes = 6;
   static constexpr int kListeners = 9;
+  static constexpr int kDevice = 0;
   static constexpr int kFingers = 3;
 
   int pick(int choices) { return _next < _script.size() ? _script[_next++] % choices : choices - 1; }
   std::shared_ptr<Node>& anyNode() { return _nodes.at(pick(kNodes)); }
 
+  stress::StreamCheck& streamOf(int index) {
+    return _streams.try_emplace(index, "listener " + std::to_string(index), _violations).first->second;
+  }
+
   void expectNothingOpen(int index) {
-    if (_listeners.at(index)->isRegistered()) _checker.expectNothingOpen(index);
+    if (_listeners.at(index)->isRegistered()) streamOf(index).checkAllEnded(kDevice);
   }
 
   std::shared_ptr<EventListener> makeOneByOne(int index) {
@@ -73,7 +79,7 @@ class RandomWorld {
       react(event);
       const bool claims = pick(4) != 0;
       if (claims && number == _listeners.at(index)->getRegistrationNumber())
-        _checker.onStart(index, touch->getID());
+        streamOf(index).begin(kDevice, touch->getID());
       return claims;
     };
     listener->onTouchMoved = listener->onTouchEnded = listener->onTouchCancelled =
@@ -96,9 +102,9 @@ class RandomWorld {
     syntheticCancels += event->isSynthetic() ? 1 : 0;
     const Phase phase = static_cast<EventTouch*>(event)->getEventCode();
     for (const Touch* touch : touches) {
-      if (phase == Phase::BEGAN) _checker.onStart(index, touch->getID());
-      if (phase == Phase::MOVED) _checker.onMove(index, touch->getID());
-      if (phase == Phase::ENDED || phase == Phase::CANCELLED) _checker.onEnd(index, touch->getID());
+      if (phase == Phase::BEGAN) streamOf(index).begin(kDevice, touch->getID());
+      if (phase == Phase::MOVED) streamOf(index).goOn(kDevice, touch->getID());
+      if (phase == Phase::ENDED || phase == Phase::CANCELLED) streamOf(index).end(kDevice, touch->getID());
     }
     react(event);
   }
@@ -133,7 +139,7 @@ class RandomWorld {
 
   void addListener(int index) {
     _dispatcher->removeEventListener(_listeners.at(index));
-    _checker.onRemoved(index);
+    _streams.erase(index);  // A removed listener is owed nothing.
     if (pick(3) == 0) {
       _dispatcher->addEventListenerWithFixedPriority(_listeners.at(index), 2 * pick(4) - 3);
     } else {
@@ -220,7 +226,8 @@ class RandomWorld {
 
   std::vector<std::uint8_t> _script;
   std::size_t _next = 0;
-  StreamChecker _checker;
+  stress::Violations _violations;
+  std::map<int, stress::StreamCheck> _streams;
   std::array<int, kFingers> _asking{};
   Director _director;
   EventDispatcher* _dispatcher = _director.getEventDispatcher();
@@ -243,26 +250,6 @@ TEST(Property, EveryStreamIsWellFormedAndTheOrderIsTheModels) {
   // The scripts must reach the hard parts.
   EXPECT_GT(syntheticCancels, 500);
   EXPECT_GT(throws, 100);
-}
-
-TEST(StreamChecker, FindsEachKindOfFault) {
-  const auto faultOf = [](const std::string& stream) {
-    StreamChecker checker;
-    for (const char step : stream) {
-      if (step == 'b') checker.onStart(1, 2);
-      if (step == 'm') checker.onMove(1, 2);
-      if (step == 'e') checker.onEnd(1, 2);
-      if (step == 'x') checker.onRemoved(1);
-    }
-    checker.expectNothingOpen(1);
-    return checker.getFault();
-  };
-  EXPECT_EQ(faultOf("bmmebebx"), "");
-  EXPECT_EQ(faultOf("bbe"), "listener 1: touch 2 started twice");
-  EXPECT_EQ(faultOf("bem"), "listener 1: touch 2 moved while not open");
-  EXPECT_EQ(faultOf("bee"), "listener 1: touch 2 ended while not open");
-  EXPECT_EQ(faultOf("bxe"), "listener 1: touch 2 ended while not open");
-  EXPECT_EQ(faultOf("bm"), "listener 1: touch 2 is stuck");
 }
 
 }  // namespace

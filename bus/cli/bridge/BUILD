@@ -1,18 +1,22 @@
 load("//tools:cc.bzl", "cc_library")
 
-# Custom events between a service's socket and an MQTT broker, for the `bridge` command.
+# Custom events between a service's socket and an MQTT broker.
 cc_library(
     name = "bridge",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = [
-        "//bus/cli:__subpackages__",
-        "//tests:__subpackages__",
+        "//bus/cli/commands:__pkg__",
+        "//tests/bus/cli:__subpackages__",
     ],
     deps = [
+        "//bus/cli/terminal",
         "//bus/service:client",
+        "//core",
         "//input/system",
+        "//third_party:asio",
         "//third_party:json",
         "//third_party:mosquitto",
+        "//third_party:spdlog",
     ],
 )

@@ -10,8 +10,8 @@ namespace inputbus::bridge {
 // often as it takes. docs/bridge.md has the topics. Throws std::invalid_argument for options that cannot
 // work.
 //
-// libmosquitto's connect cannot be interrupted. A thread that is stuck in it is left behind, with a copy of
-// `log`, so this is for a process that ends when it returns.
-void runBridge(const BridgeOptions& options, const Log& log, const std::stop_token& stop);
+// libmosquitto's connect cannot be interrupted. A thread that is stuck in it is left behind, so this is for a
+// process that ends when it returns.
+void run(const BridgeOptions& options, const std::stop_token& stop);
 
 }  // namespace inputbus::bridge

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <chrono>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,10 +41,7 @@ struct BridgeOptions {
 
   // Messages that may wait in each direction. More ride out a longer outage, and are staler when they arrive.
   std::size_t maxBacklog = 10000;
-  std::chrono::milliseconds healthInterval{10000};
+  double healthSeconds = 10;  // Between health messages.
 };
-
-// Takes one line for the operator, from any thread.
-using Log = std::function<void(const std::string&)>;
 
 }  // namespace inputbus::bridge

@@ -1,7 +1,6 @@
 #include "bus/cli/bridge/broker_session.h"
 
 #include <mosquitto.h>
-#include <poll.h>
 
 #include <cerrno>
 #include <stdexcept>
@@ -14,6 +13,7 @@ using namespace std::chrono_literals;
 
 constexpr int kAtLeastOnce = 1;
 constexpr int kKeepAliveSeconds = 15;
+constexpr auto kTick = 1s;                // libmosquitto looks at the keep-alive only when it is called.
 constexpr std::size_t kMaxInFlight = 16;  // With the health message, within the 20 that brokers allow.
 constexpr std::size_t kMaxPayload = std::size_t{1} << 20;
 constexpr std::string_view kOffline = R"({"online":false})";
@@ -37,43 +37,33 @@ mosquitto* makeClient(const std::string& id, void* owner) {
   return client;
 }
 
-bool isStopping(Exchange& exchange) {
-  const std::lock_guard lock(exchange.mutex);
-  return exchange.isStopping;
-}
-
 }  // namespace
 
-void runBrokerSide(const BrokerOptions& options, const Topics& topics, Exchange& exchange, const Log& log) {
-  Retry retry("the broker at " + options.host + ':' + std::to_string(portOf(options)), log);
-  for (bool isReturning = false; !isStopping(exchange); isReturning = true) {
-    std::optional<std::string> cause;
+void runBrokerSide(const BrokerOptions& options, const Topics& topics, Exchange& exchange) {
+  Retry retry("the broker at " + options.host + ':' + std::to_string(portOf(options)));
+  for (bool isReturning = false; !exchange.isStopping; isReturning = true) {
     try {
-      cause = BrokerSession(options, topics, exchange, log).run(retry, isReturning);
-    } catch (const std::exception& error) {  // Such as a certificate that is being replaced.
-      cause = error.what();
+      BrokerSession(options, topics, exchange).run(retry, isReturning);
+    } catch (const std::exception& error) {  // Also a certificate that is being replaced.
+      if (exchange.isStopping) return;
+      const Clock::time_point next = retry.fail(error.what());
+      while (Clock::now() < next && !exchange.isStopping) exchange.brokerLoop.waitUntil(next);
     }
-    if (!cause) return;
-    const Clock::time_point next = retry.fail(*cause);
-    while (Clock::now() < next && !isStopping(exchange)) exchange.brokerBell.wait(millisecondsUntil(next));
   }
 }
 
-BrokerSession::BrokerSession(const BrokerOptions& options, const Topics& topics, Exchange& exchange, Log log)
+BrokerSession::BrokerSession(const BrokerOptions& options, const Topics& topics, Exchange& exchange)
     : _options(options),
       _topics(topics),
       _exchange(exchange),
-      _log(std::move(log)),
       _client(makeClient(topics.home(), this), &mosquitto_destroy) {
   configure();
   setCallbacks();
 }
 
 BrokerSession::~BrokerSession() {
-  const std::lock_guard lock(_exchange.mutex);
   for (; !_inFlight.empty(); _inFlight.pop_back())
     _exchange.outbound.putBack(std::move(_inFlight.back().second));
-  _exchange.inFlight = 0;
 }
 
 void BrokerSession::configure() {
@@ -108,10 +98,9 @@ void BrokerSession::setCallbacks() {
   mosquitto_message_callback_set(client, [](mosquitto*, void* owner, const mosquitto_message* message) {
     kSelf(owner)->onMessage(*message);
   });
-  mosquitto_subscribe_callback_set(client, [](mosquitto*, void* owner, int, int count, const int* granted) {
+  mosquitto_subscribe_callback_set(client, [](mosquitto*, void*, int, int count, const int* granted) {
     constexpr int kRefused = 0x80;
-    if (count > 0 && *granted == kRefused)
-      kSelf(owner)->_log("warning: the broker has refused a subscription");
+    if (count > 0 && *granted == kRefused) cli::printWarning("the broker has refused a subscription");
   });
   mosquitto_log_callback_set(client, [](mosquitto*, void* owner, int level, const char* text) {
     if (level == MOSQ_LOG_ERR && kSelf(owner)->_cause.empty()) kSelf(owner)->_cause = text;
@@ -132,108 +121,90 @@ void BrokerSession::onConnect(int code) {
 void BrokerSession::onMessage(const mosquitto_message& message) {
   const std::string_view payload(static_cast<const char*>(message.payload), message.payloadlen);
   for (std::string& name : _topics.namesFor(message.topic, message.retain)) {
-    const std::lock_guard lock(_exchange.mutex);
     if (payload.size() > kMaxPayload) {
       ++_exchange.oversized;
+      _exchange.serviceLoop.wake();
     } else {
       _exchange.inbound.push({std::move(name), std::string(payload)});
     }
-    _exchange.serviceBell.ring();
   }
 }
 
 void BrokerSession::onAcknowledged(int id) {
   if (id == _healthId) _healthId = 0;
-  const std::size_t count = std::erase_if(_inFlight, [id](const auto& sent) { return sent.first == id; });
-  const std::lock_guard lock(_exchange.mutex);
-  _exchange.published += count;
-  _exchange.inFlight = _inFlight.size();
+  if (std::erase_if(_inFlight, [id](const auto& sent) { return sent.first == id; }) != 0)
+    _exchange.outbound.markDelivered();
 }
 
-int BrokerSession::publish(const std::string& topic, const std::string& payload, bool retain, int& id) {
-  return mosquitto_publish(_client.get(), &id, topic.c_str(), static_cast<int>(payload.size()),
-                           payload.data(), kAtLeastOnce, retain);
+void BrokerSession::publish(const Message& message, bool retain, int& id) {
+  checkConnection(mosquitto_publish(_client.get(), &id, message.subject.c_str(),
+                                    static_cast<int>(message.payload.size()), message.payload.data(),
+                                    kAtLeastOnce, retain));
 }
 
-int BrokerSession::sendDue() {
-  std::unique_lock lock(_exchange.mutex);
-  int result = MOSQ_ERR_SUCCESS;
-  if (_healthId == 0 && std::exchange(_exchange.isHealthNew, false)) {
-    const std::string health = _exchange.health;
-    lock.unlock();
-    result = publish(_topics.health(), health, true, _healthId);
-    lock.lock();
+void BrokerSession::sendDue() {
+  if (_healthId == 0) {
+    if (const std::optional<Message> health = _exchange.health.take()) publish(*health, true, _healthId);
   }
-  while (result == MOSQ_ERR_SUCCESS && _inFlight.size() < kMaxInFlight && Clock::now() >= _holdUntil) {
-    std::optional<Message> next = _exchange.outbound.pop();
+  while (_inFlight.size() < kMaxInFlight && Clock::now() >= _holdUntil) {
+    std::optional<Message> next = _exchange.outbound.take();
     if (!next) break;
     auto& [id, message] = _inFlight.emplace_back(0, std::move(*next));
-    _exchange.inFlight = _inFlight.size();
-    lock.unlock();
-    result = publish(message.subject, message.payload, false, id);
-    lock.lock();
+    publish(message, false, id);
   }
-  return result;
 }
 
-int BrokerSession::step(int milliseconds) {
-  const short events = mosquitto_want_write(_client.get()) ? POLLIN | POLLOUT : POLLIN;
-  _exchange.brokerBell.wait(milliseconds, mosquitto_socket(_client.get()), events);
-  return mosquitto_loop(_client.get(), 0, 1);
+void BrokerSession::step(Clock::time_point deadline) {
+  _exchange.brokerLoop.waitUntil(deadline, mosquitto_socket(_client.get()),
+                                 mosquitto_want_write(_client.get()));
+  checkConnection(mosquitto_loop(_client.get(), 0, 1));
 }
 
-std::optional<std::string> BrokerSession::run(Retry& retry, bool isReturning) {
-  int result = mosquitto_connect(_client.get(), _options.host.c_str(), portOf(_options), kKeepAliveSeconds);
-  while (result == MOSQ_ERR_SUCCESS && !_isConnected) {
-    if (isStopping(_exchange)) return std::nullopt;
-    result = step(1000);
+void BrokerSession::run(Retry& retry, bool isReturning) {
+  checkConnection(
+      mosquitto_connect(_client.get(), _options.host.c_str(), portOf(_options), kKeepAliveSeconds));
+  while (!_isConnected) {
+    if (_exchange.isStopping) return;
+    step(Clock::now() + kTick);
   }
-  if (result != MOSQ_ERR_SUCCESS) return describe(result);
-
   retry.succeed();
-  {
-    const std::lock_guard lock(_exchange.mutex);
-    if (isReturning && _exchange.outbound.size() > 0)
-      _holdUntil = Clock::now() + Retry::kLongestDelay + 500ms;
-    _exchange.isHealthNew = false;
-    _exchange.wantsHealth = true;
-  }
-  _exchange.serviceBell.ring();
-  while (!isStopping(_exchange)) {
-    result = sendDue();
-    const int hold = millisecondsUntil(_holdUntil);
-    if (result == MOSQ_ERR_SUCCESS) result = step(hold > 0 ? hold : 1000);
-    if (result != MOSQ_ERR_SUCCESS) return describe(result);
+  if (isReturning && _exchange.outbound.counts().waiting > 0)
+    _holdUntil = Clock::now() + Retry::kLongestDelay + 500ms;
+  _exchange.health.take();  // It is stale.
+  _exchange.wantsHealth = true;
+  _exchange.serviceLoop.wake();
+  while (!_exchange.isStopping) {
+    sendDue();
+    step(_holdUntil > Clock::now() ? _holdUntil : Clock::now() + kTick);
   }
   leave();
-  return std::nullopt;
 }
 
 // If the last words do not get through in time, the connection just ends, and the will says the same.
 void BrokerSession::leave() {
   const Clock::time_point deadline = Clock::now() + 2s;
-  const auto goesOn = [&] {
-    return Clock::now() < deadline && step(millisecondsUntil(deadline)) == MOSQ_ERR_SUCCESS;
-  };
   _holdUntil = {};
-  while (sendDue() == MOSQ_ERR_SUCCESS && (!_inFlight.empty() || _healthId != 0)) {
-    if (!goesOn()) return;
+  for (sendDue(); !_inFlight.empty() || _healthId != 0; sendDue()) {
+    if (Clock::now() >= deadline) return;
+    step(deadline);
   }
-  if (publish(_topics.health(), std::string(kOffline), true, _healthId) != MOSQ_ERR_SUCCESS) return;
+  publish({_topics.health(), std::string(kOffline)}, true, _healthId);
   while (_healthId != 0) {
-    if (!goesOn()) return;
+    if (Clock::now() >= deadline) return;
+    step(deadline);
   }
   mosquitto_disconnect(_client.get());
 }
 
-std::string BrokerSession::describe(int error) const {
+void BrokerSession::checkConnection(int result) const {
+  if (result == MOSQ_ERR_SUCCESS) return;
   std::string cause =
-      error == MOSQ_ERR_ERRNO ? std::generic_category().message(errno) : mosquitto_strerror(error);
-  if (error == MOSQ_ERR_EAI) cause = "the host's name is not known";
-  if (error == MOSQ_ERR_KEEPALIVE) cause = "it does not answer";
+      result == MOSQ_ERR_ERRNO ? std::generic_category().message(errno) : mosquitto_strerror(result);
+  if (result == MOSQ_ERR_EAI) cause = "the host's name is not known";
+  if (result == MOSQ_ERR_KEEPALIVE) cause = "it does not answer";
   if (!_cause.empty()) cause = _cause;
   if (cause.ends_with('.')) cause.pop_back();
-  return cause;
+  throw std::runtime_error(cause);
 }
 
 }  // namespace inputbus::bridge

@@ -1,29 +1,24 @@
 #pragma once
 
-#include <mutex>
-
 #include "bus/cli/bridge/message_queue.h"
-#include "input/system/bell.h"
 
 namespace inputbus::bridge {
 
 // All that the service's thread and the broker's thread share. Each side goes on while the other is away.
 struct Exchange {
-  explicit Exchange(std::size_t maxBacklog) : outbound(maxBacklog), inbound(maxBacklog) {}
+  explicit Exchange(std::size_t maxBacklog)
+      : outbound(maxBacklog, brokerLoop), inbound(maxBacklog, serviceLoop) {}
 
-  detail::Bell serviceBell;
-  detail::Bell brokerBell;
-
-  std::mutex mutex;  // Guards the rest.
+  Loop serviceLoop;
+  Loop brokerLoop;
   MessageQueue outbound;
   MessageQueue inbound;
-  std::string health;  // The latest message; empty until there is one.
-  bool isHealthNew = false;
-  bool wantsHealth = false;     // The broker has just been reached.
-  std::uint64_t published = 0;  // And acknowledged.
-  std::uint64_t oversized = 0;
-  std::size_t inFlight = 0;
-  bool isStopping = false;
+  MessageQueue health{1, brokerLoop};  // Only the latest matters, and nobody counts them.
+
+  // They order nothing else. Whoever changes one for the other side then wakes that side's loop.
+  std::atomic<std::uint64_t> oversized = 0;
+  std::atomic<bool> wantsHealth = true;
+  std::atomic<bool> isStopping = false;
 };
 
 }  // namespace inputbus::bridge

@@ -7,23 +7,46 @@ std::size_t bytesOf(const Message& message) { return message.subject.size() + me
 
 }  // namespace
 
-void MessageQueue::push(Message message) { account(_messages.emplace_back(std::move(message))); }
-void MessageQueue::putBack(Message message) { account(_messages.emplace_front(std::move(message))); }
+void MessageQueue::push(Message message) {
+  const detail::Lock lock(_mutex);
+  ++_counts.waiting;
+  makeRoom(_messages.emplace_back(std::move(message)));
+  _reader.wake();
+}
 
-std::optional<Message> MessageQueue::pop() {
-  if (_messages.empty()) return std::nullopt;
+std::optional<Message> MessageQueue::take() {
+  const detail::Lock lock(_mutex);
+  return _messages.empty() ? std::nullopt : std::optional(popOldest());
+}
+
+void MessageQueue::putBack(Message message) {
+  const detail::Lock lock(_mutex);
+  makeRoom(_messages.emplace_front(std::move(message)));
+}
+
+MessageQueue::Counts MessageQueue::counts() const {
+  const detail::Lock lock(_mutex);
+  return _counts;
+}
+
+void MessageQueue::settle(std::uint64_t Counts::*outcome) {
+  const detail::Lock lock(_mutex);
+  --_counts.waiting;
+  ++(_counts.*outcome);
+}
+
+void MessageQueue::makeRoom(const Message& added) {
+  for (_bytes += bytesOf(added); _messages.size() > _maxCount || _bytes > kMaxBytes; popOldest()) {
+    --_counts.waiting;
+    ++_counts.overflowed;
+  }
+}
+
+Message MessageQueue::popOldest() {
   Message oldest = std::move(_messages.front());
   _messages.pop_front();
   _bytes -= bytesOf(oldest);
   return oldest;
-}
-
-void MessageQueue::account(const Message& added) {
-  _bytes += bytesOf(added);
-  while (_messages.size() > _maxCount || _bytes > kMaxBytes) {
-    pop();
-    ++_dropped;
-  }
 }
 
 }  // namespace inputbus::bridge

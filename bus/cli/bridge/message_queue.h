@@ -5,6 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "bus/cli/bridge/loop.h"
+#include "inputbus/core/base/mutex.h"
+
 namespace inputbus::bridge {
 
 struct Message {
@@ -12,29 +15,42 @@ struct Message {
   std::string payload;
 };
 
-// What waits for a side that is slow or away. When it is full, the oldest go. Not safe across threads.
+// What waits for a side that is slow or away. When it is full, the oldest go. Safe on any thread.
 class MessageQueue {
  public:
-  static constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
+  struct Counts {
+    std::uint64_t waiting = 0;  // With those that are taken and not yet settled.
+    std::uint64_t delivered = 0;
+    std::uint64_t discarded = 0;
+    std::uint64_t overflowed = 0;
+  };
 
-  explicit MessageQueue(std::size_t maxCount) : _maxCount(maxCount) {}
+  // Each push wakes `reader`.
+  MessageQueue(std::size_t maxCount, Loop& reader) : _maxCount(maxCount), _reader(reader) {}
 
   void push(Message message);
+  std::optional<Message> take();
 
-  // For one that was taken and could not be delivered.
+  // Each settles one message that was taken.
+  void markDelivered() { settle(&Counts::delivered); }
+  void markDiscarded() { settle(&Counts::discarded); }
   void putBack(Message message);
-  std::optional<Message> pop();
 
-  std::size_t size() const { return _messages.size(); }
-  std::uint64_t droppedCount() const { return _dropped; }
+  Counts counts() const;
 
  private:
-  void account(const Message& added);
+  static constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
+
+  void settle(std::uint64_t Counts::*outcome);
+  void makeRoom(const Message& added) INPUTBUS_REQUIRES(_mutex);
+  Message popOldest() INPUTBUS_REQUIRES(_mutex);
 
   const std::size_t _maxCount;
-  std::deque<Message> _messages;
-  std::size_t _bytes = 0;
-  std::uint64_t _dropped = 0;
+  Loop& _reader;
+  mutable detail::Mutex _mutex;
+  std::deque<Message> _messages INPUTBUS_GUARDED_BY(_mutex);
+  std::size_t _bytes INPUTBUS_GUARDED_BY(_mutex) = 0;
+  Counts _counts INPUTBUS_GUARDED_BY(_mutex);
 };
 
 }  // namespace inputbus::bridge

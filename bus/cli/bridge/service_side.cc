@@ -1,72 +1,24 @@
 #include "bus/cli/bridge/service_side.h"
 
-#include <poll.h>
-
 #include <limits>
-#include <nlohmann/json.hpp>
 
+#include "bus/cli/bridge/echo_filter.h"
+#include "bus/cli/bridge/health.h"
 #include "bus/cli/bridge/retry.h"
-#include "input/system/rate_limit.h"
-#include "inputbus/bus/service/client.h"
 
 namespace inputbus::bridge {
 namespace {
 
-using namespace std::chrono_literals;
-using Json = nlohmann::json;
-
-// What is left of the service's limits for an event that is inside a request.
-constexpr int kMaxNesting = 60;
-constexpr std::size_t kMaxEventSize = (std::size_t{1} << 20) - 256;
-
-constexpr std::chrono::milliseconds kTimeLimit = 5s;
-constexpr std::size_t kMostBeforeEcho = 100000;
+constexpr std::chrono::seconds kTimeLimit{5};
 constexpr int kInvalidParams = -32602;
-
-bool fitsInLevels(const Json& value, int levels) {
-  if (!value.is_structured()) return true;
-  return levels > 0 && std::all_of(value.begin(), value.end(),
-                                   [&](const Json& inner) { return fitsInLevels(inner, levels - 1); });
-}
-
-// Throws std::invalid_argument.
-std::size_t sizeAsJson(const Json& value, const char* what) {
-  try {
-    return value.dump(-1, ' ', /*ensure_ascii=*/true).size();
-  } catch (const Json::type_error&) {
-    throw std::invalid_argument(std::string(what) + " is not UTF-8");
-  }
-}
-
-// An empty payload is no data, and text that is not JSON is a string. Throws std::invalid_argument.
-Json toEvent(const Message& message) {
-  Json event = {{"type", "custom"}, {"name", message.subject}};
-  if (message.payload.empty()) return event;
-  Json& data = event["data"] = Json::parse(message.payload, nullptr, /*allow_exceptions=*/false);
-  if (data.is_discarded()) data = message.payload;
-  if (!fitsInLevels(data, kMaxNesting)) throw std::invalid_argument("it is nested deeper than 60 levels");
-  if (sizeAsJson(event, "its payload") > kMaxEventSize)
-    throw std::invalid_argument("it is larger than 1 MiB");
-  return event;
-}
-
-std::string payloadOf(const Json& event) { return event.contains("data") ? event["data"].dump() : ""; }
-
-bool hasSameData(const Json& left, const Json& right) {
-  return left.value("data", Json()) == right.value("data", Json());
-}
 
 class ServiceSide {
  public:
-  ServiceSide(const BridgeOptions& options, const Topics& topics, Exchange& exchange, const Log& log)
-      : _options(options),
-        _topics(topics),
-        _exchange(exchange),
-        _log(log),
-        _retry("the service at " + options.socketPath, log) {}
+  ServiceSide(const BridgeOptions& options, const Topics& topics, Exchange& exchange)
+      : _options(options), _topics(topics), _exchange(exchange) {}
 
   void run(const std::stop_token& stop) {
-    const std::stop_callback wake(stop, [this] { _exchange.serviceBell.ring(); });
+    const std::stop_callback wake(stop, [this] { _exchange.serviceLoop.wake(); });
     while (!stop.stop_requested()) {
       try {
         step();
@@ -76,7 +28,7 @@ class ServiceSide {
         if (error.getCode() == kInvalidParams) throw;
         disconnect(error.what());
       }
-      warnOfDrops();
+      _health.warnOfDrops();
     }
     try {
       // The answer comes behind every event that the service had for us when it was asked.
@@ -89,11 +41,11 @@ class ServiceSide {
  private:
   void step() {
     if (!_client && Clock::now() >= _nextAttempt) connect();
-    reportHealth();
-    if (!_client) return _exchange.serviceBell.wait(millisecondsUntil(std::min(_nextAttempt, _nextHealth)));
+    _health.report(_client ? &*_client : nullptr);
+    if (!_client) return _exchange.serviceLoop.waitUntil(std::min(_nextAttempt, _health.dueAt()));
     const bool hasMoreEvents = takeEvents();
     if (postNext() || hasMoreEvents) return;
-    _exchange.serviceBell.wait(millisecondsUntil(_nextHealth), _client->getDescriptor(), POLLIN);
+    _exchange.serviceLoop.waitUntil(_health.dueAt(), _client->getDescriptor());
   }
 
   void connect() {
@@ -108,20 +60,20 @@ class ServiceSide {
     }
     _client = std::move(client);
     _retry.succeed();
-    _nextHealth = {};
+    _exchange.wantsHealth = true;
   }
 
   void disconnect(const std::string& cause) {
-    if (_client) _nextHealth = {};
+    if (_client) _exchange.wantsHealth = true;
     _client.reset();
     _nextAttempt = _retry.fail(cause);
-    reportHealth();
+    _health.report(nullptr);
   }
 
   // Returns whether more may be waiting.
   bool takeEvents() {
     for (int count = 0; count < 256; ++count) {
-      const std::optional<Json> notification = _client->nextEvent(0ms);
+      const std::optional<Json> notification = _client->nextEvent({});
       if (!notification) return false;
       forward(notification->at("event"));
     }
@@ -129,29 +81,29 @@ class ServiceSide {
   }
 
   void forward(const Json& event) {
-    if (_unanswered && _unanswered->at("name") == event.at("name") && hasSameData(*_unanswered, event)) {
-      return _unanswered.reset();
-    }
-    Message message{_topics.ofEvent(event.at("name").get<std::string>()), payloadOf(event)};
-    const std::lock_guard lock(_exchange.mutex);
-    _exchange.outbound.push(std::move(message));
-    _exchange.brokerBell.ring();
+    if (_echoes.isLateEcho(event)) return;
+    _exchange.outbound.push({_topics.ofEvent(event.at("name").get<std::string>()), payloadOf(event)});
   }
 
   // Returns whether there was a message.
   bool postNext() {
-    std::unique_lock lock(_exchange.mutex);
-    const std::optional<Message> message = _exchange.inbound.pop();
-    lock.unlock();
+    const std::optional<Message> message = _exchange.inbound.take();
     if (!message) return false;
     try {
-      post(toEvent(*message));
-      ++_posted;
+      if (std::ranges::count(_options.published, message->subject) == 0) {
+        _client->post(toEvent(*message));
+      } else {
+        for (const Json& other : _echoes.post(*_client, toEvent(*message))) forward(other);
+      }
+      _exchange.inbound.markDelivered();
     } catch (const std::invalid_argument& error) {
       refuse(*message, error.what());
+    } catch (const ConnectionError&) {
+      _exchange.inbound
+          .markDiscarded();  // A service that was only slow still dispatches it, so it is not sent twice.
+      throw;
     } catch (const RequestError& error) {
       if (error.getCode() != kInvalidParams) {
-        lock.lock();
         _exchange.inbound.putBack(*message);
         throw;
       }
@@ -160,105 +112,28 @@ class ServiceSide {
     return true;
   }
 
-  // The subscription hears what is posted here like any other event, and that one must not go back out.
-  void post(const Json& event) {
-    const bool hasEcho = std::ranges::count(_options.published, event["name"].get<std::string>()) != 0;
-    Json route;
-    try {
-      route = _client->post(event);
-    } catch (const ConnectionError&) {
-      // A service that was only slow still dispatches it, so it is not sent twice.
-      if (hasEcho) _unanswered = event;
-      ++_unconfirmed;
-      throw;
-    }
-    if (!hasEcho || route.empty()) return;
-
-    // The echo came before the reply. If an equal event came with it, it is all one which of them is dropped.
-    // A payload converter may have changed the data, and then the last of the name is the likeliest.
-    std::vector<Json> others;
-    while (std::optional<Json> notification = _client->nextEvent(0ms)) {
-      Json& heard = notification->at("event");
-      if (heard.at("name") == event["name"] && hasSameData(heard, event)) {
-        for (const Json& other : others) forward(other);
-        return;
-      }
-      others.push_back(std::move(heard));
-      if (others.size() == kMostBeforeEcho) break;
-    }
-    const auto echo = std::find_if(others.rbegin(), others.rend(),
-                                   [&](const Json& heard) { return heard.at("name") == event["name"]; });
-    if (echo != others.rend()) others.erase(std::next(echo).base());
-    for (const Json& other : others) forward(other);
-  }
-
   void refuse(const Message& message, const std::string& cause) {
-    ++_refused;
+    _exchange.inbound.markDiscarded();
     if (_refusalWarnings.allows())
-      _log("warning: a message for \"" + message.subject + "\" is dropped: " + cause);
-  }
-
-  void warnOfDrops() {
-    std::unique_lock lock(_exchange.mutex);
-    const std::uint64_t full = _exchange.outbound.droppedCount() + _exchange.inbound.droppedCount();
-    const std::uint64_t oversized = _exchange.oversized;
-    lock.unlock();
-    if (full + oversized == _dropsLogged || !_dropWarnings.allows()) return;
-    _dropsLogged = full + oversized;
-    _log("warning: messages dropped so far: " + std::to_string(full) + " because the backlog was full, and " +
-         std::to_string(oversized) + " larger than 1 MiB");
-  }
-
-  void reportHealth() {
-    std::unique_lock lock(_exchange.mutex);
-    if (!std::exchange(_exchange.wantsHealth, false) && Clock::now() < _nextHealth) return;
-    lock.unlock();
-    Json health = {{"online", true}, {"service", _client.has_value()}};
-    if (_client) {
-      Json stats = _client->call("stats");
-      stats.erase("producers");  // It grows with the clients, and names them.
-      health["stats"] = std::move(stats);
-    }
-    _nextHealth = Clock::now() + _options.healthInterval;
-    lock.lock();
-    health["published"] = _exchange.published;
-    health["posted"] = _posted;
-    health["backlog"] = _exchange.outbound.size() + _exchange.inFlight + _exchange.inbound.size();
-    health["dropped"] = _exchange.outbound.droppedCount() + _exchange.inbound.droppedCount() +
-                        _exchange.oversized + _refused + _unconfirmed;
-    _exchange.health = health.dump();
-    _exchange.isHealthNew = true;
-    _exchange.brokerBell.ring();
+      cli::printWarning("a message for \"" + message.subject + "\" is dropped: " + cause);
   }
 
   const BridgeOptions& _options;
   const Topics& _topics;
   Exchange& _exchange;
-  const Log& _log;
-  Retry _retry;
+  Retry _retry{"the service at " + _options.socketPath};
+  Health _health{_exchange, _topics.health(), _options.healthSeconds};
+  EchoFilter _echoes;
   std::optional<Client> _client;
-  std::optional<Json> _unanswered;  // A post whose echo may still come, on a later connection.
   Clock::time_point _nextAttempt;
-  Clock::time_point _nextHealth;
-  detail::RateLimit _refusalWarnings{1, 10s};
-  detail::RateLimit _dropWarnings{1, 10s};
-  std::uint64_t _posted = 0;
-  std::uint64_t _refused = 0;
-  std::uint64_t _unconfirmed = 0;
-  std::uint64_t _dropsLogged = 0;
+  detail::RateLimit _refusalWarnings{1, std::chrono::seconds(10)};
 };
 
 }  // namespace
 
-void checkEventNames(const BridgeOptions& options) {
-  Json names = {options.published, options.subscribed};
-  for (const TopicRule& rule : options.topics) names.push_back(rule.name);
-  sizeAsJson(names, "an event's name");
-}
-
-void runServiceSide(const BridgeOptions& options, const Topics& topics, Exchange& exchange, const Log& log,
+void runServiceSide(const BridgeOptions& options, const Topics& topics, Exchange& exchange,
                     const std::stop_token& stop) {
-  ServiceSide(options, topics, exchange, log).run(stop);
+  ServiceSide(options, topics, exchange).run(stop);
 }
 
 }  // namespace inputbus::bridge

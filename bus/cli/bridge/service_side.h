@@ -7,12 +7,9 @@
 
 namespace inputbus::bridge {
 
-// Throws std::invalid_argument for a name that JSON cannot carry.
-void checkEventNames(const BridgeOptions& options);
-
 // Keeps a connection to the service until a stop request: takes its events, posts the broker's messages, and
 // writes the health message. Throws RequestError if the service refuses the subscription for good.
-void runServiceSide(const BridgeOptions& options, const Topics& topics, Exchange& exchange, const Log& log,
+void runServiceSide(const BridgeOptions& options, const Topics& topics, Exchange& exchange,
                     const std::stop_token& stop);
 
 }  // namespace inputbus::bridge

@@ -1,9 +1,9 @@
 #include "bus/cli/bridge/topics.h"
 
+#include <fmt/format.h>
 #include <mosquitto.h>
 
 #include <algorithm>
-#include <set>
 #include <stdexcept>
 
 namespace inputbus::bridge {
@@ -28,8 +28,7 @@ std::string escape(std::string_view text, bool keepsNonAscii) {
   for (const unsigned char byte : text) {
     const bool isReserved = std::string_view("/+#%").find(static_cast<char>(byte)) != std::string_view::npos;
     if (isReserved || byte < 0x20 || byte == 0x7f || (byte > 0x7f && !keepsNonAscii)) {
-      constexpr std::string_view kDigits = "0123456789ABCDEF";
-      level += {'%', kDigits[byte >> 4], kDigits[byte & 15]};
+      level += fmt::format("%{:02X}", byte);
     } else {
       level += static_cast<char>(byte);
     }
@@ -68,10 +67,10 @@ Topics::Topics(const BridgeOptions& options) {
   }
 }
 
-std::vector<std::string> Topics::filters() const {
+std::set<std::string> Topics::filters() const {
   std::set<std::string> filters;
   for (const Rule& each : _rules) filters.insert(each.rule.filter);
-  return {filters.begin(), filters.end()};
+  return filters;
 }
 
 std::vector<std::string> Topics::namesFor(const std::string& topic, bool isRetained) const {

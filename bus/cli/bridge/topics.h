@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,7 @@ class Topics {
   std::string health() const { return _home + "/health"; }
   std::string ofEvent(std::string_view name) const { return _home + "/events/" + toTopicLevel(name); }
 
-  std::vector<std::string> filters() const;
+  std::set<std::string> filters() const;
 
   // The events to post for a message, each once. None for what this bridge published itself.
   std::vector<std::string> namesFor(const std::string& topic, bool isRetained) const;

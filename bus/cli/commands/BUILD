@@ -1,121 +1,35 @@
 load("//tools:cc.bzl", "cc_library")
+load("//tools:version.bzl", "VERSION")
 
-package(default_visibility = ["//bus/cli:__pkg__"])
-
+# The commands, their options, and what several of them share.
 cc_library(
-    name = "replay",
-    srcs = ["replay.cc"],
-    hdrs = ["replay.h"],
-    deps = [
-        "//bus/cli:journals",
-        "//bus/cli:open_recording",
-        "//bus/cli:options",
-        "//bus/cli:report",
-        "//bus/cli:script",
-        "//bus/cli:session",
-        "//bus/cli:terminal",
-        "//input/recording",
+    name = "commands",
+    srcs = glob(["*.cc"]) + ["demo_recording.cc"],
+    hdrs = glob(["*.h"]),
+    local_defines = ['INPUTBUS_VERSION=\\"%s\\"' % VERSION],
+    visibility = [
+        "//bus/cli:__pkg__",
+        "//tests/bus/cli:__subpackages__",
     ],
-)
-
-cc_library(
-    name = "monitor",
-    srcs = ["monitor.cc"],
-    hdrs = ["monitor.h"],
     deps = [
-        "//bus/cli:journals",
-        "//bus/cli:live_devices",
-        "//bus/cli:options",
-        "//bus/cli:report",
-        "//bus/cli:script",
-        "//bus/cli:session",
-        "//bus/cli:terminal",
-        "//input/evdev",
-    ],
-)
-
-cc_library(
-    name = "serve",
-    srcs = ["serve.cc"],
-    hdrs = ["serve.h"],
-    deps = [
-        "//bus/cli:journals",
-        "//bus/cli:live_devices",
-        "//bus/cli:open_recording",
-        "//bus/cli:options",
-        "//bus/cli:script",
-        "//bus/cli:session",
-        "//bus/cli:terminal",
+        "//bus",
+        "//bus/cli/bridge",
+        "//bus/cli/report",
+        "//bus/cli/stress",
+        "//bus/cli/terminal",
+        "//bus/journal",
+        "//bus/json",
+        "//bus/json:reader",
+        "//bus/json:stats",
+        "//bus/lua",
         "//bus/service",
+        "//bus/service:client",
         "//input/evdev",
         "//input/recording",
         "//input/system",
-    ],
-)
-
-cc_library(
-    name = "socket_clients",
-    srcs = [
-        "send.cc",
-        "stats.cc",
-        "watch.cc",
-    ],
-    hdrs = [
-        "send.h",
-        "stats.h",
-        "watch.h",
-    ],
-    deps = [
-        "//bus/cli:connect",
-        "//bus/cli:options",
-        "//bus/cli:terminal",
-        "//bus/json:reader",
-        "//bus/json:words",
+        "//third_party:cli11",
         "//third_party:json",
         "//third_party:spdlog",
-    ],
-)
-
-cc_library(
-    name = "bridge",
-    srcs = ["bridge.cc"],
-    hdrs = ["bridge.h"],
-    deps = [
-        "//bus/cli:options",
-        "//bus/cli:terminal",
-        "//bus/cli/bridge",
-        "//bus/service:client",
-        "//input/system",
-    ],
-)
-
-cc_library(
-    name = "devices",
-    srcs = ["devices.cc"],
-    hdrs = ["devices.h"],
-    deps = [
-        "//bus/cli:live_devices",
-        "//bus/cli:options",
-        "//bus/cli:terminal",
-        "//bus/json",
-        "//input/evdev",
-    ],
-)
-
-cc_library(
-    name = "demo",
-    srcs = [
-        "demo.cc",
-        "demo_recording.cc",
-    ],
-    hdrs = ["demo.h"],
-    deps = [
-        "//bus/cli:options",
-        "//bus/cli:session",
-        "//bus/cli:terminal",
-        "//bus/cli:views",
-        "//bus/json",
-        "//input/recording",
     ],
 )
 
@@ -124,21 +38,9 @@ genrule(
     srcs = ["//samples:demo.evemu"],
     outs = ["demo_recording.cc"],
     cmd = """{
-        echo '#include "bus/cli/commands/demo.h"'
+        echo '#include "bus/cli/commands/commands.h"'
         printf 'const char* const inputbus::cli::kDemoRecording = R"evemu('
         cat $<
         echo ')evemu";'
     } >$@""",
-)
-
-cc_library(
-    name = "stress",
-    srcs = ["stress.cc"],
-    hdrs = ["stress.h"],
-    deps = [
-        "//bus/cli:terminal",
-        "//bus/cli/stress",
-        "//bus/json:stats",
-        "//third_party:spdlog",
-    ],
 )

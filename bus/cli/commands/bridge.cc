@@ -1,6 +1,3 @@
-#include "bus/cli/commands/bridge.h"
-
-#include <poll.h>
 #include <unistd.h>
 
 #include <array>
@@ -8,16 +5,19 @@
 #include <climits>
 #include <fstream>
 #include <system_error>
-#include <thread>
 
 #include "bus/cli/bridge/bridge.h"
-#include "bus/cli/interrupt.h"
-#include "bus/cli/option_values.h"
-#include "input/system/bell.h"
-#include "inputbus/bus/service/socket_path.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/connect.h"
+#include "bus/cli/terminal/interrupt.h"
 
 namespace inputbus::cli {
 namespace {
+
+// An empty socket path or ID stands for the default.
+struct BridgeOptions : bridge::BridgeOptions {
+  std::optional<std::string> passwordFile;
+};
 
 std::ifstream openForReading(const std::string& path) {
   std::ifstream file(path);
@@ -45,57 +45,76 @@ std::string hostName() {
   return name.data();
 }
 
-bridge::BridgeOptions complete(const BridgeOptions& given) {
-  bridge::BridgeOptions options = static_cast<const bridge::BridgeOptions&>(given);
-  if (options.socketPath.empty()) options.socketPath = defaultSocketPath();
-  if (options.id.empty()) options.id = hostName();
-  if (given.passwordFile) options.broker.password = readPassword(*given.passwordFile);
-  for (const std::string& path :
-       {options.broker.caFile, options.broker.certificateFile, options.broker.keyFile}) {
-    if (!path.empty()) openForReading(path);
-  }
-  return options;
-}
-
-}  // namespace
-
 void parseBrokerAddress(const std::string& text, bridge::BrokerOptions& broker) {
   const bool isBracketed = text.starts_with('[');
   const std::size_t hostEnd = std::min(text.find(isBracketed ? ']' : ':'), text.size());
   broker.host = text.substr(isBracketed ? 1 : 0, hostEnd - (isBracketed ? 1 : 0));
   const std::string rest = text.substr(std::min(hostEnd + (isBracketed ? 1 : 0), text.size()));
   if (broker.host.empty() || text.find('/') != std::string::npos || (!rest.empty() && rest.rfind(':') != 0)) {
-    throw std::invalid_argument('"' + text +
-                                "\" is not HOST:PORT, such as broker.example:1883 or [::1]:1883");
+    refuse(text, "HOST:PORT, such as broker.example:1883 or [::1]:1883");
   }
-  broker.port = rest.empty() ? 0 : parseBetween(rest.substr(1), 1, 65535);
+  broker.port = rest.empty() ? 0 : toNumber<std::uint16_t>(rest.substr(1)).value_or(0);
+  if (!rest.empty() && broker.port == 0) refuse(rest.substr(1), "a port from 1 to 65535");
 }
 
 bridge::TopicRule parseTopicRule(const std::string& text) {
   const std::size_t equals = text.rfind('=');
-  if (equals == std::string::npos) {
-    throw std::invalid_argument('"' + text + "\" is not FILTER=NAME, such as shop/+/price=price");
-  }
+  if (equals == std::string::npos) refuse(text, "FILTER=NAME, such as shop/+/price=price");
   return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
-std::chrono::milliseconds parseHealthInterval(const std::string& text) {
-  const std::chrono::duration<double> seconds(parseBetween(text, 0.01, 86400.0));
-  return std::chrono::round<std::chrono::milliseconds>(seconds);
+void addBrokerOptions(CLI::App& command, BridgeOptions& options) {
+  bridge::BrokerOptions& broker = options.broker;
+  addValue(command, "--mqtt", "HOST:PORT", "The broker", [&broker](const std::string& text) {
+    parseBrokerAddress(text, broker);
+  })->required();
+  command.add_flag("--tls", broker.tls, "Use TLS, and trust the system's certificates");
+  addValue(command, "--ca-file", "FILE", "Use TLS, and trust only these certificates", broker.caFile);
+  CLI::Option* certificate = addValue(command, "--cert-file", "FILE", "Use TLS, with this client certificate",
+                                      broker.certificateFile);
+  certificate->needs(
+      addValue(command, "--key-file", "FILE", "That certificate's key", broker.keyFile)->needs(certificate));
+  CLI::Option* user = addValue(command, "--username", "NAME", "The user at the broker", broker.username);
+  addValue(command, "--password-file", "FILE", "Its first line is that user's password", options.passwordFile)
+      ->needs(user);
 }
 
-ExitStatus runBridge(const BridgeOptions& options) {
-  const bridge::BridgeOptions completed = complete(options);
+ExitStatus runBridge(BridgeOptions& options) {
+  if (options.socketPath.empty()) options.socketPath = defaultSocketPath();
+  if (options.id.empty()) options.id = hostName();
+  bridge::BrokerOptions& broker = options.broker;
+  if (options.passwordFile) broker.password = readPassword(*options.passwordFile);
+  for (const std::string& path : {broker.caFile, broker.certificateFile, broker.keyFile}) {
+    if (!path.empty()) openForReading(path);
+  }
   catchInterrupts();
-  std::stop_source stopper;
-  const detail::Bell finished;
-  const std::jthread signalWatch([&](const std::stop_token& stop) {
-    const std::stop_callback wake(stop, [&] { finished.ring(); });
-    while (!stop.stop_requested() && !isInterrupted()) finished.wait(-1, interruptDescriptor(), POLLIN);
-    stopper.request_stop();
-  });
-  bridge::runBridge(completed, printMessage, stopper.get_token());
+  bridge::run(options, interruptToken());
   return kSuccess;
+}
+
+}  // namespace
+
+Action describeBridge(CLI::App& command) {
+  const auto options = std::make_shared<BridgeOptions>();
+  command.description("Carry chosen custom events between a service and an MQTT broker");
+  addBrokerOptions(command, *options);
+  addSocketOption(command, options->socketPath);
+  addEach(command, "--publish", "NAME", "Publish this event at PREFIX/ID/events/NAME", options->published);
+  addEach(command, "--subscribe", "NAME", "Post this event when another ID publishes it",
+          options->subscribed);
+  addValue(command, "--topic", "FILTER=NAME", "Post the messages of any topics as an event; may be repeated",
+           [options](const std::string& text) { options->topics.push_back(parseTopicRule(text)); });
+  addValue(command, "--id", "ID", "This bridge's own name in topics (default: the host's name)", options->id);
+  addValue(command, "--prefix", "TOPIC", "What the fleet's topics start with (default inputbus)",
+           options->prefix);
+  addNumber(command, "--backlog", "N", "Messages that may wait in each direction (default 10000)",
+            options->maxBacklog, CLI::Range(1, 1'000'000));
+  addNumber(command, "--health-interval", "SECONDS", "Between messages at PREFIX/ID/health (default 10)",
+            options->healthSeconds, CLI::Range(0.01, 86400.0));
+  command.footer(R"(Examples:
+  inputbus bridge --mqtt localhost:1883 --id kiosk-7 --publish order --subscribe sold_out
+  inputbus bridge --mqtt broker.example:8883 --tls --username kiosk --password-file mqtt.txt)");
+  return [options] { return runBridge(*options); };
 }
 
 }  // namespace inputbus::cli

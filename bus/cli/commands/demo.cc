@@ -1,19 +1,21 @@
-#include "bus/cli/commands/demo.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 
-#include "bus/cli/common_options.h"
-#include "bus/cli/event_line.h"
-#include "bus/cli/input_listeners.h"
-#include "bus/cli/session.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/session.h"
+#include "bus/cli/report/event_line.h"
+#include "bus/cli/report/input_listeners.h"
 #include "bus/json/event_names.h"
 #include "inputbus/input/recording/player.h"
 
 namespace inputbus::cli {
 namespace {
+
+struct DemoOptions {
+  double speed = 1;
+};
 
 using Seconds = std::chrono::duration<double>;
 
@@ -45,10 +47,8 @@ void runWorker(Bus& bus, int number, const std::stop_token& stop) {
   }
 }
 
-}  // namespace
-
 ExitStatus runDemo(const DemoOptions& options) {
-  Session session(SourceOptions().screen, {.watchdogLimit = {}});
+  Session session(SourceOptions().screen);
   Output& output = session.output();
   const Timestamp start = std::chrono::steady_clock::now();
   const auto print = [&](const Event& event) {
@@ -72,10 +72,10 @@ ExitStatus runDemo(const DemoOptions& options) {
   });
   session.dispatcher().addCustomEventListener("progress", [&](EventCustom* event) { print(*event); });
 
-  output.printLine(fmt::format(
+  output.formatLine(
       "One thread plays a recorded touchscreen on an input lane, while {} workers flood normal lanes.\n"
       "Listeners on the dispatch thread hear it all, and the touches first:\n",
-      kWorkers));
+      kWorkers);
   session.bus().setLatencySampling(true);
   session.addSource([&](const std::stop_token& stop) {
     RecordingInput input = RecordingInput::fromText("demo.evemu", kDemoRecording, stop);
@@ -87,14 +87,26 @@ ExitStatus runDemo(const DemoOptions& options) {
   session.run(Session::Until::SourcesEnd);
 
   const Stats stats = session.bus().getStats();
-  output.printLine(
-      fmt::format("\nThey also heard {} touch moves and {} results.\n"
-                  "The bus accepted {} events, dispatched {} and dropped {}.\n"
-                  "A touch typically waited {:.2f} ms, and a worker's event {:.2f} ms.\n"
-                  "To play a recording of your own, see: inputbus replay --help",
-                  moves, results, stats.accepted, stats.dispatched, stats.dropped,
-                  typicalWait(session.bus(), Priority::Input), typicalWait(session.bus(), Priority::Normal)));
+  output.formatLine(
+      "\nThey also heard {} touch moves and {} results.\n"
+      "The bus accepted {} events, dispatched {} and dropped {}.\n"
+      "A touch typically waited {:.2f} ms, and a worker's event {:.2f} ms.\n"
+      "To play a recording of your own, see: inputbus replay --help",
+      moves, results, stats.accepted, stats.dispatched, stats.dropped,
+      typicalWait(session.bus(), Priority::Input), typicalWait(session.bus(), Priority::Normal));
   return session.finish();
+}
+
+}  // namespace
+
+Action describeDemo(CLI::App& command) {
+  const auto options = std::make_shared<DemoOptions>();
+  command.description("Play a built-in recording while worker threads post custom events");
+  addValue(command, "--speed", "N|max", "1 is the recorded pace (default 1)", options->speed, parseSpeed);
+  command.footer(R"(Examples:
+  inputbus demo
+  inputbus demo --speed max)");
+  return [options] { return runDemo(*options); };
 }
 
 }  // namespace inputbus::cli

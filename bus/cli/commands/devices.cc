@@ -1,16 +1,24 @@
-#include "bus/cli/commands/devices.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "bus/cli/device_kinds.h"
-#include "bus/cli/live_devices.h"
-#include "bus/cli/output.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/option_kinds.h"
+#include "bus/cli/report/event_line.h"
+#include "bus/cli/terminal/output.h"
 #include "bus/json/json_writer.h"
+#include "inputbus/input/evdev/evdev_source.h"
 
 namespace inputbus::cli {
 namespace {
+
+struct DevicesOptions {
+  std::string directory = kEvdevDirectory;
+  bool json = false;
+};
+
+constexpr std::string_view kPermissionAdvice =
+    "to read input devices, join the 'input' group (sudo usermod -aG input $USER) and log in again";
 
 std::string toJson(const EvdevDeviceInfo& device) {
   std::string text;
@@ -30,8 +38,6 @@ std::string toRow(const EvdevDeviceInfo& device) {
   return fmt::format("{:18}  {:22}  {}", printable(device.path), takenFor, printable(device.name));
 }
 
-}  // namespace
-
 ExitStatus runDevices(const DevicesOptions& options) {
   const std::vector<EvdevDeviceInfo> devices = listEvdevDevices(options.directory);
   Output output;
@@ -47,6 +53,19 @@ ExitStatus runDevices(const DevicesOptions& options) {
   }
   if (devices.empty()) printMessage("no input devices in " + options.directory);
   return status;
+}
+
+}  // namespace
+
+Action describeDevices(CLI::App& command) {
+  const auto options = std::make_shared<DevicesOptions>();
+  command.description("List the input devices, and what each is taken for");
+  command.add_flag("--json", options->json, "Print JSON Lines");
+  addValue(command, "--directory", "DIR", "Where the devices are (default /dev/input)", options->directory);
+  command.footer(R"(Examples:
+  inputbus devices
+  inputbus devices --json | jq -r 'select(.kinds[0] == "touchscreen").path')");
+  return [options] { return runDevices(*options); };
 }
 
 }  // namespace inputbus::cli

@@ -1,23 +1,51 @@
-#include "bus/cli/commands/monitor.h"
-
-#include "bus/cli/journals.h"
-#include "bus/cli/live_devices.h"
-#include "bus/cli/report.h"
-#include "bus/cli/script.h"
-#include "bus/cli/session.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/live_devices.h"
+#include "bus/cli/commands/session.h"
+#include "bus/cli/report/report.h"
+#include "inputbus/input/evdev/evdev_source.h"
 
 namespace inputbus::cli {
+namespace {
+
+struct MonitorOptions {
+  EvdevOptions devices;  // Which to read. How to read them comes from `source`.
+  SourceOptions source;
+  ReportOptions report;
+  RecordOptions record;
+};
 
 ExitStatus runMonitor(const MonitorOptions& options) {
-  Session session(options.source.screen, busOptionsFor(options.report.scriptPath));
-  const auto script = loadScript(session, options.report.scriptPath);
-  Report report(session, options.report, EventClock::forLiveInput());
+  Session session(options.source.screen, options.report.scriptPath);
+  Report report(session.director(), session.output(), options.report, EventClock::forLiveInput());
   report.showDevices();
   const auto devices = openDevices(session.bus(), options.devices, options.source);
-  const auto journal = startJournal(session, options.record, {.layout = options.source.input.layout});
+  const auto journal = session.startJournal(options.record, {.layout = options.source.input.layout});
   session.run(Session::Until::Interrupted);
   report.finish("Live input");
   return session.finish();
+}
+
+}  // namespace
+
+Action describeMonitor(CLI::App& command) {
+  const auto options = std::make_shared<MonitorOptions>();
+  command.description("Print the events of live devices until Ctrl-C");
+  EvdevOptions& devices = options->devices;
+  addList(command, "DEVICE", "Such as /dev/input/event3 (default: all, with hot-plug)", devices.paths);
+  addValue(command, "--kind", "KIND", "Read only devices of this kind; may be repeated",
+           [&devices](const std::string& text) { devices.kinds.push_back(parseKind(text)); });
+  addValue(command, "--name", "TEXT", "Read only devices whose name holds this text", devices.nameContains);
+  addValue(command, "--directory", "DIR", "Where the devices are (default /dev/input)", devices.directory);
+  command.add_flag("--grab", devices.grab,
+                   "Keep the events from all other programs; a grabbed keyboard cannot send Ctrl-C");
+  addSourceOptions(command, options->source);
+  addReportOptions(command, options->report);
+  addRecordOptions(command, options->record);
+  command.footer(R"(Examples:
+  inputbus monitor
+  inputbus monitor --kind keyboard --layout de --json
+  inputbus monitor /dev/input/event3 --grab --calibration "1.02 0 -0.01 0 1 0")");
+  return [options] { return runMonitor(*options); };
 }
 
 }  // namespace inputbus::cli

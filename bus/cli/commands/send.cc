@@ -1,17 +1,22 @@
-#include "bus/cli/commands/send.h"
-
 #include <algorithm>
 #include <span>
 #include <thread>
 
-#include "bus/cli/connect.h"
-#include "bus/cli/option_values.h"
-#include "bus/cli/output.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/connect.h"
+#include "bus/cli/terminal/output.h"
 #include "bus/json/event_reader.h"
-#include "bus/json/json_writer.h"
 
 namespace inputbus::cli {
 namespace {
+
+struct SendOptions {
+  ClientOptions client;
+  std::vector<std::string> words;
+  std::optional<double> duration;  // In seconds. The default depends on the gesture.
+  int steps = 10;
+  bool json = false;
+};
 
 using nlohmann::json;
 using Words = std::span<const std::string>;
@@ -21,9 +26,7 @@ constexpr double kGestureSeconds = 0.2;
 
 // "10 20" and "10,20" are alike.
 std::vector<float> numbersOf(Words words, std::size_t count, const std::string& usage) {
-  std::string joined;
-  for (const std::string& word : words) joined += (joined.empty() ? "" : " ") + word;
-  return parseNumbers(joined, count, usage);
+  return parseNumbers(fmt::to_string(fmt::join(words, " ")), count, usage);
 }
 
 std::string describeRoute(const json& route) {
@@ -44,6 +47,19 @@ class Sender {
  public:
   explicit Sender(const SendOptions& options) : _options(options) {}
 
+  void send(Words words) {
+    const std::string& kind = words.front();
+    const Words rest = words.subspan(1);
+    if (kind == "tap") return tap(rest);
+    if (kind == "swipe") return swipe(rest);
+    if (kind == "pinch") return pinch(rest);
+    if (kind == "key") return keys(rest);
+    custom(kind == "custom" ? rest : words);
+  }
+
+  ExitStatus finish() { return _output.finish(); }
+
+ private:
   void custom(Words words) {
     if (words.empty() || words.size() > 2) throw BadInput("expected: inputbus send [custom] NAME [JSON]");
     json event = {{"type", "custom"}, {"name", words[0]}};
@@ -95,9 +111,6 @@ class Sender {
     }
   }
 
-  ExitStatus finish() { return _output.finish(); }
-
- private:
   static std::vector<KeyCode> parseChord(const std::string& text) {
     std::vector<KeyCode> chord;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
@@ -161,9 +174,7 @@ class Sender {
   void post(const json& event, const std::string& title) {
     const json route = client().post(event);
     if (_options.json) {
-      std::string line;
-      JsonWriter(line).beginObject().key("event").tree(event).key("route").tree(route).endObject();
-      _output.printLine(line);
+      _output.printLine(jsonLine({{"event", event}, {"route", route}}));
     } else if (!title.empty()) {
       _output.printLine(printable(title + ": " + describeRoute(route)));
     }
@@ -175,22 +186,35 @@ class Sender {
   Output _output;
 };
 
+ExitStatus runSend(const SendOptions& options) {
+  Sender sender(options);
+  blamingArguments([&] { sender.send(options.words); });
+  return sender.finish();
+}
+
 }  // namespace
 
-ExitStatus runSend(const SendOptions& options) {
-  constexpr std::array<std::pair<std::string_view, void (Sender::*)(Words)>, 5> kKinds = {{
-      {"custom", &Sender::custom},
-      {"tap", &Sender::tap},
-      {"swipe", &Sender::swipe},
-      {"pinch", &Sender::pinch},
-      {"key", &Sender::keys},
-  }};
-  Sender sender(options);
-  const Words words = options.words;
-  const auto* kind = std::ranges::find(kKinds, words.front(), [](const auto& row) { return row.first; });
-  blamingArguments(
-      [&] { kind != kKinds.end() ? (sender.*kind->second)(words.subspan(1)) : sender.custom(words); });
-  return sender.finish();
+Action describeSend(CLI::App& command) {
+  const auto options = std::make_shared<SendOptions>();
+  command.description("Post a custom event, a gesture or keys to a server, and print who heard");
+  addList(command, "WHAT",
+          "[custom] NAME [JSON]\ntap X Y, or tap NODE\nswipe X1 Y1 X2 Y2\npinch X Y FROM_DISTANCE "
+          "TO_DISTANCE\nkey KEY...",
+          options->words)
+      ->required();
+  addNumber(command, "--duration", "SECONDS",
+            "Of a swipe or pinch (default 0.2), or a tap or key (default 0)", options->duration,
+            CLI::Range(0.0, 86400.0));
+  addNumber(command, "--steps", "N", "The moves in a swipe or pinch (default 10)", options->steps,
+            CLI::Range(1, 1'000'000));
+  command.add_flag("--json", options->json, "Print each event and its route as JSON Lines");
+  addClientOptions(command, options->client);
+  command.footer(R"(Examples:
+  inputbus send score '{"points": 10}'
+  inputbus send tap Play
+  inputbus send pinch 960 540 100 400
+  inputbus send key ctrl+a backspace)");
+  return [options] { return runSend(*options); };
 }
 
 }  // namespace inputbus::cli

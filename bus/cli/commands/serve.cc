@@ -1,22 +1,31 @@
-#include "bus/cli/commands/serve.h"
-
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include <cstddef>
 #include <cstdlib>
-#include <list>
 
-#include "bus/cli/journals.h"
-#include "bus/cli/live_devices.h"
-#include "bus/cli/open_recording.h"
-#include "bus/cli/script.h"
-#include "bus/cli/session.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/connect.h"
+#include "bus/cli/commands/live_devices.h"
+#include "bus/cli/commands/recordings.h"
 #include "input/system/descriptor.h"
+#include "inputbus/bus/service/server.h"
+#include "inputbus/input/evdev/evdev_source.h"
 
 namespace inputbus::cli {
 namespace {
+
+struct ServeOptions {
+  ServerOptions server;
+  std::optional<std::string> scriptPath;
+  EvdevOptions devices;
+  bool allDevices = false;
+  std::vector<std::string> recordings;
+  double speed = 1;
+  SourceOptions source;
+  RecordOptions record;
+};
 
 // So that units which are ordered after this one find the socket there.
 void tellSystemdReady() {
@@ -33,15 +42,9 @@ void tellSystemdReady() {
          reinterpret_cast<const sockaddr*>(&address), offsetof(sockaddr_un, sun_path) + name.size());
 }
 
-}  // namespace
-
 ExitStatus runServe(const ServeOptions& options) {
-  for (const std::string& path : options.recordings) requireOtherFile(options.record, path);
-  std::list<OpenRecording> recordings(options.recordings.begin(), options.recordings.end());
-  const Size screen =
-      recordings.empty() ? options.source.screen : chooseScreen(recordings.front().input, options.source);
-  Session session(screen, busOptionsFor(options.scriptPath));
-  const auto script = loadScript(session, options.scriptPath);
+  Recordings recordings(options.recordings, options.source, options.record);
+  Session session(recordings.chooseScreen(), options.scriptPath);
 
   std::unique_ptr<EvdevSource> devices;
   if (options.allDevices || !options.devices.paths.empty()) {
@@ -50,16 +53,11 @@ ExitStatus runServe(const ServeOptions& options) {
   ServerOptions serverOptions = options.server;
   serverOptions.layout = options.source.input.layout;
   Server server(session.bus(), session.dispatcher(), serverOptions);
-  const auto journal = startJournal(session, options.record, {.layout = options.source.input.layout});
+  const auto journal = session.startJournal(options.record, {.layout = options.source.input.layout});
   printMessage("listening on " + server.getSocketPath());
   tellSystemdReady();
 
-  for (OpenRecording& recording : recordings) {
-    session.addSource([&](const std::stop_token& stop) {
-      const std::stop_callback relay(stop, [&recording] { recording.stopper.request_stop(); });
-      playAny(recording.input, session, options.source, options.speed);
-    });
-  }
+  recordings.play(session, options.speed);
   // The devices go first, so that subscribers hear their cancels and releases.
   session.run(Session::Until::Interrupted, [&] {
     devices.reset();
@@ -67,6 +65,34 @@ ExitStatus runServe(const ServeOptions& options) {
     server.stop();
   });
   return session.finish();
+}
+
+}  // namespace
+
+Action describeServe(CLI::App& command) {
+  const auto options = std::make_shared<ServeOptions>();
+  command.description("Let other processes post and listen, on a Unix socket, until SIGTERM or Ctrl-C");
+  addSocketOption(command, options->server.socketPath);
+  addValue(command, "--group", "NAME", "Let this group connect too, and so read every key",
+           options->server.group);
+  addScriptOption(command, options->scriptPath);
+  CLI::Option* device =
+      addEach(command, "--device", "PATH", "Read this input device", options->devices.paths);
+  command.add_flag("--all-devices", options->allDevices, "Read all input devices, with hot-plug")
+      ->excludes(device);
+  command.add_flag("--grab", options->devices.grab, "Keep the devices' events from all other programs");
+  addEach(command, "--replay", "FILE", "Play this recording or journal once, from the start",
+          options->recordings);
+  addValue(command, "--speed", "N|max", "For --replay; 1 is the recorded pace (default 1)", options->speed,
+           parseSpeed);
+  addNumber(command, "--max-connections", "N", "Refuse clients beyond so many (default 512)",
+            options->server.maxConnections, CLI::Range(1, 65536));
+  addSourceOptions(command, options->source);
+  addRecordOptions(command, options->record);
+  command.footer(R"(Examples:
+  inputbus serve --script screen.lua
+  inputbus serve --socket /run/inputbus/inputbus.sock --group inputbus --all-devices)");
+  return [options] { return runServe(*options); };
 }
 
 }  // namespace inputbus::cli

@@ -1,16 +1,20 @@
-#include "bus/cli/commands/stats.h"
-
 #include <fmt/format.h>
 
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "bus/cli/connect.h"
-#include "bus/cli/output.h"
-#include "bus/json/json_writer.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/connect.h"
+#include "bus/cli/terminal/output.h"
 
 namespace inputbus::cli {
 namespace {
+
+struct StatsOptions {
+  ClientOptions client;
+  bool json = false;
+  bool prometheus = false;
+};
 
 using nlohmann::json;
 
@@ -74,8 +78,8 @@ void printTable(Output& output, const json& stats) {
   printRow([&](const char* name) { return countOf(stats, name); }, "total, with those that have gone");
 
   output.printLine("");
-  const auto printItem = [&output](const char* name, const auto& value) {
-    output.printLine(fmt::format("{:<21}{}", name, value));
+  const auto printItem = [&output](std::string_view name, const auto& value) {
+    output.formatLine("{:<21}{}", name, value);
   };
   for (const Metric& metric : kServerMetrics)
     printItem(metric.name, countOf(stats.at("server"), metric.name));
@@ -84,7 +88,7 @@ void printTable(Output& output, const json& stats) {
     std::string times;
     for (const auto& [name, quantile] : kQuantiles)
       times += fmt::format("{} {:.1f}, ", name, latency.at(name).get<double>());
-    printItem(title.c_str(), fmt::format("{}from {} samples", times, countOf(latency, "samples")));
+    printItem(title, fmt::format("{}from {} samples", times, countOf(latency, "samples")));
   };
   printLatency("latency_us", stats);
   for (const char* priority : kPriorities)
@@ -105,33 +109,32 @@ std::string labelValue(const json& text) {
 void printPrometheus(Output& output, const json& stats) {
   const auto declare = [&output](std::string_view prefix, const Metric& metric) {
     std::string name = fmt::format("inputbus_{}{}{}", prefix, metric.name, metric.isCounter ? "_total" : "");
-    output.printLine(fmt::format("# HELP {} {}", name, metric.help));
-    output.printLine(fmt::format("# TYPE {} {}", name, metric.isCounter ? "counter" : "gauge"));
+    output.formatLine("# HELP {} {}", name, metric.help);
+    output.formatLine("# TYPE {} {}", name, metric.isCounter ? "counter" : "gauge");
     return name;
   };
   for (const Metric& metric : kLaneMetrics) {
-    output.printLine(fmt::format("{} {}", declare("", metric), countOf(stats, metric.name)));
+    output.formatLine("{} {}", declare("", metric), countOf(stats, metric.name));
     const std::string ofClass = declare("class_", metric);
     for (const char* priority : kPriorities) {
-      output.printLine(fmt::format("{}{{priority=\"{}\"}} {}", ofClass, priority,
-                                   countOf(stats.at(priority), metric.name)));
+      output.formatLine("{}{{priority=\"{}\"}} {}", ofClass, priority,
+                        countOf(stats.at(priority), metric.name));
     }
     const std::string name = declare("producer_", metric);
     for (const json& producer : stats.at("producers")) {
-      output.printLine(fmt::format("{}{{id=\"{}\",producer={}}} {}", name, countOf(producer, "id"),
-                                   labelValue(producer.at("name")), countOf(producer, metric.name)));
+      output.formatLine("{}{{id=\"{}\",producer={}}} {}", name, countOf(producer, "id"),
+                        labelValue(producer.at("name")), countOf(producer, metric.name));
     }
   }
   for (const Metric& metric : kServerMetrics) {
-    output.printLine(
-        fmt::format("{} {}", declare("server_", metric), countOf(stats.at("server"), metric.name)));
+    output.formatLine("{} {}", declare("server_", metric), countOf(stats.at("server"), metric.name));
   }
 
   const auto printLatency = [&output](const std::string& metric, const std::string& labels,
                                       const json& lanes) {
     for (const auto& [name, quantile] : kQuantiles) {
       const double seconds = lanes.at("latency_us").at(name).get<double>() / 1e6;
-      output.printLine(fmt::format("{}{{{}quantile=\"{}\"}} {:.9f}", metric, labels, quantile, seconds));
+      output.formatLine("{}{{{}quantile=\"{}\"}} {:.9f}", metric, labels, quantile, seconds);
     }
   };
   const Metric latency = {"latency_seconds", false, "From a post to its dispatch, sampled."};
@@ -141,25 +144,35 @@ void printPrometheus(Output& output, const json& stats) {
     printLatency(ofClass, fmt::format("priority=\"{}\",", priority), stats.at(priority));
   const std::string running = declare("", {"running_listener", false, "1 for the listener that is running."});
   if (const json& label = stats.at("running_listener"); !label.is_null()) {
-    output.printLine(fmt::format("{}{{listener={}}} 1", running, labelValue(label)));
+    output.formatLine("{}{{listener={}}} 1", running, labelValue(label));
   }
 }
-
-}  // namespace
 
 ExitStatus runStats(const StatsOptions& options) {
   const json stats = connectTo(options.client).call("stats");
   Output output;
   if (options.json) {
-    std::string line;
-    JsonWriter(line).tree(stats);
-    output.printLine(line);
+    output.printLine(jsonLine(stats));
   } else if (options.prometheus) {
     printPrometheus(output, stats);
   } else {
     printTable(output, stats);
   }
   return output.finish();
+}
+
+}  // namespace
+
+Action describeStats(CLI::App& command) {
+  const auto options = std::make_shared<StatsOptions>();
+  command.description("Print a server's counters and latency, and the listener that is running");
+  CLI::Option* json = command.add_flag("--json", options->json, "Print JSON");
+  command.add_flag("--prometheus", options->prometheus, "Print Prometheus's text format")->excludes(json);
+  addClientOptions(command, options->client);
+  command.footer(R"(Examples:
+  inputbus stats
+  inputbus stats --prometheus >inputbus.prom)");
+  return [options] { return runStats(*options); };
 }
 
 }  // namespace inputbus::cli

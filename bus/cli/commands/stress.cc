@@ -1,19 +1,27 @@
-#include "bus/cli/commands/stress.h"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <fstream>
 
-#include "bus/cli/interrupt.h"
-#include "bus/cli/logger.h"
-#include "bus/cli/output.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/option_kinds.h"
 #include "bus/cli/stress/chaos.h"
 #include "bus/cli/stress/flood.h"
+#include "bus/cli/terminal/interrupt.h"
+#include "bus/cli/terminal/output.h"
 #include "bus/json/stats_json.h"
 
 namespace inputbus::cli {
 namespace {
+
+struct StressOptions {
+  int producers = 4;
+  std::uint64_t events = 10'000'000;
+  bool chaos = false;
+  double seconds = 10;
+  std::uint64_t seed = 1;
+  bool json = false;
+};
 
 // Resident memory at its highest in each half of the run. A leak shows as a second half above the first.
 struct MemoryUse {
@@ -57,11 +65,8 @@ std::string asJson(const StressOptions& options, const stress::Report& report, c
   writeLatency(json, "input_latency_us", report.inputLatency);
   writeLatency(json, "normal_latency_us", report.normalLatency);
   json.key("normal_ahead_of_input").beginObject().key("probes").number(report.aheadOfInput.probes);
-  json.key("total")
-      .number(report.aheadOfInput.total)
-      .key("most")
-      .number(report.aheadOfInput.most)
-      .endObject();
+  json.key("total").number(report.aheadOfInput.total);
+  json.key("most").number(report.aheadOfInput.most).endObject();
   json.key("memory_kib").beginArray().number(memory.firstHalfKib).number(memory.secondHalfKib).endArray();
   json.key("violations").number(report.violations.count());
   json.endObject();
@@ -85,8 +90,6 @@ std::string asText(const StressOptions& options, const stress::Report& report, c
       ahead.probes, ahead.most, report.listenerCalls, report.batonPasses, stats.exceptions,
       memory.firstHalfKib, memory.secondHalfKib, report.violations.count());
 }
-
-}  // namespace
 
 ExitStatus runStress(const StressOptions& options) {
   catchInterrupts();
@@ -113,6 +116,29 @@ ExitStatus runStress(const StressOptions& options) {
   output.printLine((options.json ? asJson : asText)(options, report, memory));
   const ExitStatus status = output.finish();
   return report.violations.count() > 0 ? kFailure : status;
+}
+
+}  // namespace
+
+Action describeStress(CLI::App& command) {
+  const auto options = std::make_shared<StressOptions>();
+  command.description("Flood the bus, and check that nothing is lost, doubled or out of order");
+  CLI::Option* chaos = command.add_flag("--chaos", options->chaos,
+                                        "Devices vanish; listeners change the scene, throw and stall");
+  addNumber(command, "--producers", "N", "Threads that post (default 4)", options->producers,
+            CLI::Range(1, 4096));
+  addNumber(command, "--events", "M", "Events from all producers together (default 10000000)",
+            options->events, CLI::Range(1L, 1L << 50))
+      ->excludes(chaos);
+  addNumber(command, "--seconds", "N", "How long the chaos lasts (default 10)", options->seconds,
+            CLI::Range(0.0, 1e9))
+      ->needs(chaos);
+  addNumber(command, "--seed", "S", "For the chaos's choices (default 1)", options->seed)->needs(chaos);
+  command.add_flag("--json", options->json, "Print one JSON object");
+  command.footer(R"(Examples:
+  inputbus stress --producers 8 --events 100000000
+  inputbus stress --chaos --seconds 60 --seed 7 --json)");
+  return [options] { return runStress(*options); };
 }
 
 }  // namespace inputbus::cli

@@ -1,17 +1,25 @@
-#include "bus/cli/commands/watch.h"
-
 #include <fmt/format.h>
 
-#include <array>
 #include <nlohmann/json.hpp>
 
-#include "bus/cli/connect.h"
-#include "bus/cli/interrupt.h"
-#include "bus/cli/output.h"
-#include "bus/json/json_writer.h"
+#include "bus/cli/commands/commands.h"
+#include "bus/cli/commands/connect.h"
+#include "bus/cli/terminal/interrupt.h"
+#include "bus/cli/terminal/output.h"
 
 namespace inputbus::cli {
 namespace {
+
+struct WatchOptions {
+  ClientOptions client;
+  std::vector<std::string> types;
+  std::vector<std::string> names;
+  int priority = -1'000'000;  // Ahead of whoever swallows or stops.
+  std::vector<float> area;
+  bool swallow = false;
+  std::optional<int> count;
+  bool json = false;
+};
 
 using nlohmann::json;
 
@@ -44,13 +52,11 @@ std::string readableLine(json event, double origin) {
   return printable(line);
 }
 
-std::string jsonLine(const json& event) {
-  std::string line;
-  JsonWriter(line).tree(event);
-  return line;
+int parsePriority(std::string_view text) {
+  const int priority = toNumber<int>(text).value_or(0);
+  if (priority == 0) refuse(text, "a whole number other than 0");
+  return priority;
 }
-
-}  // namespace
 
 ExitStatus runWatch(const WatchOptions& options) {
   const double origin =
@@ -70,16 +76,37 @@ ExitStatus runWatch(const WatchOptions& options) {
         continue;
       }
       output.flush();
-      std::array<pollfd, 3> waits = {
-          {{client.getDescriptor(), POLLIN, 0}, {interruptDescriptor(), POLLIN, 0}, output.watchReader()}};
-      if (output.isOpen()) poll(waits.data(), waits.size(), -1);
-      if (waits.back().revents != 0) output.close();
+      if (output.isOpen()) output.waitFor(client.getDescriptor());
     }
   } catch (const ConnectionError&) {
     output.flush();
     throw;
   }
   return output.finish();
+}
+
+}  // namespace
+
+Action describeWatch(CLI::App& command) {
+  const auto options = std::make_shared<WatchOptions>();
+  command.description("Print a server's events until Ctrl-C");
+  addEach(command, "--type", "TYPE", "Only events such as touch, key, mouse or custom", options->types);
+  addEach(command, "--name", "NAME", "Only the custom events of this name", options->names);
+  addValue(command, "--priority", "N", "Lower hears first; the scene graph is at 0 (default -1000000)",
+           options->priority, parsePriority);
+  addValue(
+      command, "--area", "X,Y,W,H", "Only the touches that begin there", options->area,
+      [](const std::string& text) { return parseNumbers(text, 4, "four numbers, such as 0,0,960,1080"); });
+  command.add_flag("--swallow", options->swallow, "Keep those touches from later listeners");
+  addNumber(command, "--count", "N", "End after so many events", options->count,
+            CLI::Range(1, 2'000'000'000));
+  command.add_flag("--json", options->json, "Print JSON Lines");
+  addClientOptions(command, options->client);
+  command.footer(R"(Examples:
+  inputbus watch
+  inputbus watch --name score --count 1 --json
+  inputbus watch --type touch --area 0,0,960,1080)");
+  return [options] { return runWatch(*options); };
 }
 
 }  // namespace inputbus::cli

@@ -6,8 +6,9 @@ cc_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = [
-        "//bus/cli:__subpackages__",
-        "//tests:__subpackages__",
+        "//bus/cli/commands:__pkg__",
+        "//tests/bus/cli:__subpackages__",
+        "//tests/core:__subpackages__",  # For stream_check.h.
     ],
     deps = [
         "//bus",

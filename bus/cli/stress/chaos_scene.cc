@@ -22,7 +22,7 @@ ChaosScene::ChaosScene(Director& director, std::uint64_t seed, Report& report)
   _director.runWithScene(_scene);
   const auto devices = EventListenerDevice::create();
   devices->onDisconnected = [this](EventDevice* event) {
-    for (const Actor& actor : _actors) actor.stream->deviceHasGone(deviceOf(event));
+    for (const Actor& actor : _actors) actor.stream->checkAllEnded(deviceOf(event));
   };
   _dispatcher.addEventListenerWithFixedPriority(devices, 1);
   _dispatcher.addCustomEventListener("nested", [this](EventCustom* event) { misbehave(event); });

@@ -1,32 +1,13 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <string>
-#include <vector>
 
+#include "bus/cli/stress/violations.h"
 #include "inputbus/bus/bus.h"
 
 namespace inputbus::stress {
-
-// The broken promises that a run has seen. For one thread at a time.
-class Violations {
- public:
-  void add(std::string description) {
-    if (++_count <= kMostKept) _first.push_back(std::move(description));
-  }
-
-  std::uint64_t count() const { return _count; }
-  const std::vector<std::string>& first() const { return _first; }
-
- private:
-  static constexpr std::size_t kMostKept = 10;
-
-  std::uint64_t _count = 0;
-  std::vector<std::string> _first;
-};
 
 // Normal events that began while an input event was waiting. The one that was running at its post is not
 // counted.

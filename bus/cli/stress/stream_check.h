@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "bus/cli/stress/report.h"
+#include "bus/cli/stress/violations.h"
 
 namespace inputbus::stress {
 
@@ -29,7 +29,8 @@ class StreamCheck {
   // A key's real release also goes to listeners that did not hear its press.
   bool endIfOpen(int device, int id) { return _open.erase({device, id}) != 0; }
 
-  void deviceHasGone(int device) {
+  // For when the device has gone or holds nothing, or the listener is cut off.
+  void checkAllEnded(int device) {
     for (auto open = _open.lower_bound({device, 0}); open != _open.end() && open->first == device;) {
       fail("is stuck with", open->second);
       open = _open.erase(open);

@@ -35,10 +35,16 @@ def test_no_command_shows_the_help() -> None:
     ("replay - --speed 0", "--speed: expected a number above 0"),
     ("replay - --screen 800", "--screen: expected a size"),
     ("replay - --as toaster", "--as: expected one of touchscreen, pen"),
-    ("replay - --rotate 45", "--rotate: expected 0, 90, 180 or 270"),
+    ("replay - --rotate 45", "--rotate: 45 not in {0,90,180,270}"),
     ("replay - --calibration 1,0,0", "--calibration: expected six numbers"),
     ("replay - --layout nowhere", "nowhere"),
     ("replay - --summary --explain", "excludes"),
+    ("send --socket none n --steps 0", "--steps: Value 0 not in range 1 to 1000000"),
+    ("send --socket none n --duration nan", "--duration: expected a number, not 'nan'"),
+    ("watch --socket none --priority 0", "--priority: expected a whole number other than 0"),
+    ("watch --socket none --type touch key", "not expected: key"),
+    ("stress --chaos --seed -1", "--seed: expected a whole number"),
+    ("replay [a,b]", "[a,b]: "),
     ("monitor --layout nowhere", "nowhere"),
     ("monitor missing/event0", "missing/event0"),
 ])
@@ -46,6 +52,11 @@ def test_a_bad_argument_gets_one_line(arguments: str, cause: str) -> None:
     out, err = run(*arguments.split(), stdin=r.keyboard((r.KEY_A, 1)), status=2)
     assert out == ""
     assert err.startswith("inputbus: ") and cause in err and err.count("\n") == 1
+
+
+def test_a_number_is_decimal_and_the_last_one_counts() -> None:
+    out, _ = run("stress", "--events", "5", "--events", "010", "--json")
+    assert parse(out)[0]["events"] == 10
 
 
 def test_no_devices_gets_a_message(tmp_path: Path) -> None:

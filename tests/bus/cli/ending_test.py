@@ -4,13 +4,14 @@ import json
 import select
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
 import recordings as r
 from program import parse, started_with_pipes
-from programs import PATIENCE, PROGRAM
+from programs import PATIENCE, PROGRAM, wait_until
 
 HELD = r.panel(r.down(0, 1, 1))
 
@@ -44,6 +45,22 @@ def test_a_signal_ends_it_while_nobody_reads(flood: Path) -> None:
         process.send_signal(signal.SIGINT)
         assert process.wait(PATIENCE) == 0
         assert process.stdout.read().endswith(b"[Panel]\n")
+
+
+def test_a_later_signal_kills_a_program_that_hangs(tmp_path: Path) -> None:
+    script = tmp_path / "hang.lua"
+    script.write_text("io.stderr:write('hanging\\n') while true do end")
+    with started_with_pipes("replay", "-", "--script", script) as process:
+        assert process.stderr and process.stderr.readline() == b"hanging\n"
+        start = time.monotonic()
+
+        def has_died() -> bool:
+            process.send_signal(signal.SIGINT)
+            return process.poll() is not None
+
+        wait_until(has_died)
+        assert process.returncode == -signal.SIGINT
+        assert time.monotonic() - start >= 1
 
 
 def test_a_flood_arrives_whole(flood: Path) -> None:

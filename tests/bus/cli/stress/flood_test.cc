@@ -62,10 +62,29 @@ TEST(Checks, AStreamCheckSeesEachKindOfFault) {
   stream.begin(1, 5);
   stream.begin(1, 5);
   stream.begin(2, 6);
-  stream.deviceHasGone(1);
+  stream.checkAllEnded(1);
   EXPECT_EQ(violations.first(),
             (Descriptions{"A heard a move outside the life of 5", "A heard an end with no beginning of 5",
                           "A heard a second beginning of 5", "A is stuck with 5"}));
+}
+
+TEST(Checks, AStreamIsOneBeginningAnyMovesAndOneEnd) {
+  const auto faultsOf = [](const std::string& steps) {
+    Violations violations;
+    StreamCheck stream("A", violations);
+    for (const char step : steps) {
+      if (step == 'b') stream.begin(1, 2);
+      if (step == 'm') stream.goOn(1, 2);
+      if (step == 'e') stream.end(1, 2);
+    }
+    stream.checkAllEnded(1);
+    return violations.first();
+  };
+  EXPECT_EQ(faultsOf("bmmebe"), Descriptions{});
+  EXPECT_EQ(faultsOf("bbe"), Descriptions{"A heard a second beginning of 2"});
+  EXPECT_EQ(faultsOf("bem"), Descriptions{"A heard a move outside the life of 2"});
+  EXPECT_EQ(faultsOf("bee"), Descriptions{"A heard an end with no beginning of 2"});
+  EXPECT_EQ(faultsOf("bm"), Descriptions{"A is stuck with 2"});
 }
 
 TEST(Checks, InputThatWaitedOrWasOvertakenIsSeen) {

@@ -1,0 +1,49 @@
+#include "bus/cli/commands/common_options.h"
+
+namespace inputbus::cli {
+
+void addSourceOptions(CLI::App& command, SourceOptions& options) {
+  addValue(command, "--screen", "WxH", "The screen that input is scaled to (default 1920x1080)",
+           [&options](const std::string& text) {
+             options.screen = parseScreen(text);
+             options.isScreenGiven = true;
+           });
+  addValue(command, "--as", "KIND", "Overrule the guess of what a device is:\n" + allKindNames(),
+           options.treatAs, parseKind);
+  addNumber(command, "--rotate", "DEGREES", "Turn touches clockwise by 0, 90, 180 or 270",
+            options.input.rotation, CLI::IsMember({0, 90, 180, 270}));
+  addValue(command, "--calibration", "MATRIX", "libinput's six numbers, applied to touches before --rotate",
+           options.input.calibration, parseCalibration);
+  addValue(command, "--layout", "NAME", "The XKB layout that turns keys into text (default us)",
+           options.input.layout);
+  command.add_flag("--mouse-as-finger", options.input.mouseAsFinger,
+                   "The left mouse button acts as a finger");
+}
+
+void addReportOptions(CLI::App& command, ReportOptions& options) {
+  command.add_flag("--json", options.json, "Print JSON Lines");
+  CLI::Option* summary =
+      command.add_flag("--summary", options.summary, "Print counts at the end instead of events");
+  command
+      .add_flag("--explain", options.explain, "Add who was offered each event, and who was skipped and why")
+      ->excludes(summary);
+  addValue(command, "--plot", "OUT.svg", "Draw the fingers' paths and a timeline of presses",
+           options.plotPath);
+  addScriptOption(command, options.scriptPath);
+}
+
+void addRecordOptions(CLI::App& command, RecordOptions& options) {
+  CLI::Option* record = addValue(command, "--record", "FILE",
+                                 "Write a journal of the events and their routes, for replay", options.path);
+  command.add_flag("--show-keys", options.showKeys, "Do not mask letter and digit keys in the journal")
+      ->needs(record);
+  command.add_flag("--overwrite", options.overwrite, "Replace the journal's file if it exists")
+      ->needs(record);
+}
+
+void addScriptOption(CLI::App& command, std::optional<std::string>& path) {
+  addValue(command, "--script", "FILE.lua", "Route the events through the screen that a Lua script builds",
+           path);
+}
+
+}  // namespace inputbus::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bus/cli/commands/option_kinds.h"
+#include "bus/cli/report/report.h"
+#include "inputbus/input/producer_options.h"
+
+// The options of the commands that dispatch events.
+namespace inputbus::cli {
+
+// How devices and recordings are read.
+struct SourceOptions {
+  Size screen{1920, 1080};
+  bool isScreenGiven = false;  // Otherwise a journal brings its own.
+  std::optional<DeviceKind> treatAs;
+  InputOptions input;
+};
+
+// Whether and how a journal is written.
+struct RecordOptions {
+  std::optional<std::string> path;
+  bool showKeys = false;
+  bool overwrite = false;
+};
+
+void addSourceOptions(CLI::App& command, SourceOptions& options);
+void addRecordOptions(CLI::App& command, RecordOptions& options);
+void addReportOptions(CLI::App& command, ReportOptions& options);
+void addScriptOption(CLI::App& command, std::optional<std::string>& path);
+
+}  // namespace inputbus::cli

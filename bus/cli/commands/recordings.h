@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "bus/cli/commands/session.h"
+#include "inputbus/bus/journal/journal_check.h"
+#include "inputbus/input/recording/recording_input.h"
+
+namespace inputbus::cli {
+
+// The journals and device recordings that a command plays. They are all opened first, so that a mistyped name
+// stops the command at once. It must outlive the session.
+class Recordings {
+ public:
+  // Throws RecordingError, and BadInput if `record` would replace one of the files.
+  Recordings(const std::vector<std::string>& paths, const SourceOptions& source, const RecordOptions& record);
+
+  // The screen to start with: the one that was given, else the first journal's own. It reads only from a
+  // regular file, unless it may wait.
+  Size chooseScreen(bool mayWait = false);
+
+  // Makes each a source of the session. A journal's events are as they were dispatched, so of the source
+  // options it takes only the screen, if one is given.
+  void play(Session& session, double speed, JournalCheck* check = nullptr);
+
+  const std::string& firstName() const { return _inputs.front().getName(); }
+
+ private:
+  const SourceOptions& _source;
+  std::stop_source _stopper;
+  std::vector<RecordingInput> _inputs;
+};
+
+}  // namespace inputbus::cli

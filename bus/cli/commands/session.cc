@@ -1,0 +1,97 @@
+#include "bus/cli/commands/session.h"
+
+#include <algorithm>
+
+#include "bus/cli/terminal/interrupt.h"
+
+namespace inputbus::cli {
+namespace {
+
+BusOptions busOptions(bool hasScript) {
+  BusOptions options = {.logger = makeLogger()};
+  // The program's own code cannot stall, so without a script the watchdog would only report a busy machine.
+  if (!hasScript) options.watchdogLimit = {};
+  return options;
+}
+
+}  // namespace
+
+Session::Session(Size screen, const std::optional<std::string>& scriptPath)
+    : _bus(dispatcher(), busOptions(scriptPath.has_value())) {
+  catchInterrupts();
+  _director.setFrameSize(screen.width, screen.height);
+  if (!scriptPath) return;
+  const auto print = [this](std::string_view line) { _output.printLine(line); };
+  try {
+    _script.emplace(_director, LuaOptions{print, _bus.getLogger()}).runFile(*scriptPath);
+  } catch (const LuaError&) {
+    _output.flush();
+    throw;
+  }
+}
+
+std::unique_ptr<Journal> Session::startJournal(const RecordOptions& record, JournalOptions options) {
+  if (!record.path) return nullptr;
+  if (*record.path == "-") throw BadInput("--record needs a file's name; --json prints events");
+  options.overwrite = record.overwrite;
+  options.showKeys = record.showKeys;
+  try {
+    return std::make_unique<Journal>(dispatcher(), _bus, *record.path, options);
+  } catch (const std::system_error& error) {
+    const bool isInTheWay = error.code() == std::errc::file_exists && !record.overwrite;
+    throw BadInput(isInTheWay ? *record.path + ": the file exists; --overwrite replaces it" : error.what());
+  }
+}
+
+void Session::addSource(std::function<void(const std::stop_token&)> source) {
+  _sources.emplace_back([this, source = std::move(source)](const std::stop_token& stop) {
+    std::exception_ptr error;
+    try {
+      source(stop);
+    } catch (...) {
+      error = std::current_exception();
+    }
+    _bus.invoke([this, error = std::move(error)] { endSource(error); });
+  });
+  ++_runningSources;
+}
+
+void Session::endSource(const std::exception_ptr& error) {
+  --_runningSources;
+  if (!error) return;
+  _output.flush();
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception& cause) {
+    _status = std::max(_status, reportError(cause));
+  }
+}
+
+void Session::warn(std::string message) {
+  _bus.invoke([this, message = std::move(message)] {
+    _output.flush();
+    printWarning(message);
+  });
+}
+
+void Session::run(Until until, const std::function<void()>& beforeBusStops) {
+  _output.flush();
+  while (!isInterrupted() && _output.isOpen() && (_runningSources > 0 || until == Until::Interrupted)) {
+    waitAndPump(/*heedsInterrupt=*/true);
+  }
+  for (std::jthread& source : _sources) source.request_stop();
+  while (_runningSources > 0) waitAndPump(/*heedsInterrupt=*/false);
+  _sources.clear();
+  if (beforeBusStops) beforeBusStops();
+  _bus.stop();
+}
+
+void Session::waitAndPump(bool heedsInterrupt) {
+  _output.waitFor(_bus.getDescriptor(), heedsInterrupt);
+  _bus.pump();
+  _output.flush();
+}
+
+ExitStatus Session::finish() { return std::max(_status, _output.finish()); }
+
+}  // namespace inputbus::cli

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "bus/cli/commands/common_options.h"
+#include "bus/cli/terminal/output.h"
+#include "inputbus/bus/bus.h"
+#include "inputbus/bus/journal/journal.h"
+#include "inputbus/bus/lua/lua_script.h"
+#include "inputbus/core/director.h"
+
+namespace inputbus::cli {
+
+// What every command that dispatches events needs: a director, its bus, source threads, standard output, and
+// a clean end at SIGINT, SIGTERM or a closed pipe. The thread that makes it is the dispatch thread, and the
+// only one to use it, but for bus() and warn().
+//
+// That thread pumps, and writes between pumps. So no listener waits for a slow reader, and lines are written
+// one by one while events are few, and in blocks under a flood.
+class Session {
+ public:
+  enum class Until { SourcesEnd, Interrupted };
+
+  // Runs the script, if there is one. It prints to output(). Throws LuaError, which is bad input.
+  explicit Session(Size screen, const std::optional<std::string>& scriptPath = {});
+
+  Director& director() { return _director; }
+  EventDispatcher& dispatcher() { return *_director.getEventDispatcher(); }
+  Bus& bus() { return _bus; }
+  Output& output() { return _output; }
+
+  // Starts recording if `record` asks for it; otherwise null. Call it after all else that can refuse the
+  // command, so that a failed start leaves no file in the next one's way. Throws BadInput.
+  std::unique_ptr<Journal> startJournal(const RecordOptions& record, JournalOptions options);
+
+  // Runs `source` on a thread of its own. It must return soon after a stop request. What it throws is
+  // reported after the events that it posted, and sets the exit status; other sources go on.
+  void addSource(std::function<void(const std::stop_token&)> source);
+
+  // Prints a warning after the events that the calling thread has posted. Safe on any thread.
+  void warn(std::string message);
+
+  // Dispatches until then, or until an interrupt or the end of the output. Then it stops the sources and the
+  // bus, so listeners hear the cancels and releases of whatever was held.
+  // `beforeBusStops` runs between the two.
+  void run(Until until, const std::function<void()>& beforeBusStops = {});
+
+  // Writes the rest of the output, and gives the exit status.
+  ExitStatus finish();
+
+ private:
+  void waitAndPump(bool heedsInterrupt);
+  void endSource(const std::exception_ptr& error);
+
+  Output _output;
+  Director _director;
+  Bus _bus;
+  std::optional<LuaScript> _script;
+  ExitStatus _status = kSuccess;
+  int _runningSources = 0;
+  std::vector<std::jthread> _sources;  // Last, so that they end while all that they use is still there.
+};
+
+}  // namespace inputbus::cli

@@ -1,0 +1,34 @@
+#include "bus/cli/report/event_clock.h"
+
+#include "bus/json/event_names.h"
+
+namespace inputbus::cli {
+
+EventClock EventClock::forLiveInput() {
+  EventClock clock;
+  clock._origin = std::chrono::steady_clock::now();
+  return clock;
+}
+
+EventClock EventClock::forRecordings(std::size_t count) {
+  EventClock clock = count > 1 ? forLiveInput() : EventClock();
+  clock._isRecorded = true;
+  return clock;
+}
+
+Timestamp::duration EventClock::elapsedAt(const Event& event) {
+  const auto measure = [&] {
+    if (!_origin) _origin = event.getTimestamp();
+    return event.getTimestamp() - *_origin;
+  };
+  if (!_isRecorded) return measure();
+
+  // An event with no device, such as one that a script raises, follows the latest event of any.
+  constexpr int kAnyDevice = 0;
+  if (event.getDevice() == nullptr) return _latest[kAnyDevice];
+  Timestamp::duration& latest = _latest[event.getDevice()->id];
+  if (!event.isSynthetic() && !phaseName(event).ends_with("connected")) latest = measure();
+  return _latest[kAnyDevice] = latest;
+}
+
+}  // namespace inputbus::cli

@@ -1,0 +1,78 @@
+#include <gtest/gtest.h>
+
+#include "bus/cli/report/event_line.h"
+#include "bus/cli/report/plot.h"
+#include "bus/cli/report/summary.h"
+#include "inputbus/core/events/event_acceleration.h"
+#include "inputbus/core/events/event_controller.h"
+#include "inputbus/core/events/event_custom.h"
+#include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/event_mouse.h"
+
+namespace inputbus::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string lineOf(Event&& event, const Device* device = nullptr) {
+  const Timestamp origin(10s);
+  event.setOrigin(device, origin + 250ms);
+  return eventLine(event, origin);
+}
+
+TEST(Plot, KeepsTextAndEscapesWhatXmlForbids) {
+  const auto titleOf = [](const std::string& text) {
+    const std::string svg = drawPlot(Trace(), {100, 100}, text);
+    const std::size_t start = svg.find("<title>") + std::string_view("<title>").size();
+    return svg.substr(start, svg.find("</title>") - start);
+  };
+  EXPECT_EQ(titleOf(R"(Ünï "a\b" 😀)"), R"(Ünï "a\b" 😀)");
+  EXPECT_EQ(titleOf("<a&&b>\x1b[2J\r\n\x7f"), R"(&#60;a&#38;&#38;b&#62;\x1b[2J\x0d\x0a\x7f)");
+  EXPECT_EQ(titleOf("\xc2\x9b \xef\xbf\xbf \xff cut \xe2\x82"), R"(\x9b \uffff \xff cut \xe2\x82)");
+  EXPECT_EQ(titleOf(""), "");
+}
+
+TEST(EventLine, ShowsTheValuesOfEachKind) {
+  EXPECT_EQ(lineOf(EventAcceleration({.x = 0, .y = -1, .z = 0.25})),
+            "   0.250  acceleration     0.000,-1.000,0.250 g");
+
+  Controller pad;
+  pad.setKeyStatus(Controller::JOYSTICK_LEFT_X, {.value = -0.5});
+  EXPECT_EQ(lineOf(EventController(EventController::ControllerEventType::AXIS_STATUS_CHANGED, &pad,
+                                   int{Controller::JOYSTICK_LEFT_X})),
+            "   0.250  controller axis  JOYSTICK_LEFT_X -0.500");
+
+  EventCustom score("score\n");
+  score.setPayload(10);
+  EXPECT_EQ(lineOf(std::move(score)), R"(   0.250  custom           score\x0a 10)");
+
+  const Device device{.id = 1, .name = "K400", .kinds = {DeviceKind::Keyboard, DeviceKind::Mouse}};
+  EXPECT_EQ(lineOf(EventDevice(true), &device), "   0.250  device connected keyboard, mouse  [K400]");
+}
+
+TEST(Summary, FineWheelStepsAddUpExactly) {
+  Summary summary;
+  EventMouse scroll(EventMouse::MouseEventType::MOUSE_SCROLL);
+  scroll.setScrollData(7.0F / 120, -1.0F / 120);
+  for (int i = 0; i < 120'000; ++i) summary.add(scroll);
+  EXPECT_NE(summary.toJson().find(R"("wheel":1000,"hwheel":7000,)"), std::string::npos) << summary.toJson();
+}
+
+TEST(Summary, AScrollOfLessThanAStepIsKept) {
+  Summary summary;
+  EventMouse scroll(EventMouse::MouseEventType::MOUSE_SCROLL);
+  scroll.setScrollData(0, 1.0F / 1024);
+  for (int i = 0; i < 512; ++i) summary.add(scroll);
+  EXPECT_NE(summary.toJson().find(R"("wheel":-0.5,"hwheel":0,)"), std::string::npos) << summary.toJson();
+}
+
+TEST(Summary, CountsAccelerationAndCustomEvents) {
+  Summary summary;
+  summary.add(EventAcceleration({}));
+  summary.add(EventCustom("a"));
+  summary.add(EventCustom("b"));
+  EXPECT_TRUE(summary.toJson().ends_with(R"("acceleration":1,"custom":2})")) << summary.toJson();
+}
+
+}  // namespace
+}  // namespace inputbus::cli

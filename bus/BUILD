@@ -1,52 +1,17 @@
 load("//tools:cc.bzl", "public_library")
 
-exports_files(["dispatch/protocol.pml"])
-
-# The headers that an inlined post needs.
-FAST_PATH_HEADERS = [
-    "lane/arena.h",
-    "lane/gate.h",
-    "lane/lane.h",
-    "lane/lane_counters.h",
-    "lane/lane_queue.h",
-    "lane/message.h",
-    "lane/room_watch.h",
-    "thread_lane.h",
-]
-
-# lane/ is the producers' side and dispatch/ the consumer's.
+# Bus and Producer, on top of system/, lane/, overflow/ and dispatch/. Each of those may use the ones before it.
 public_library(
     name = "bus",
-    srcs = [
-        "bus.cc",
-        "producer.cc",
-        "thread_lane.cc",
-    ] + glob(
-        [
-            "dispatch/*.cc",
-            "dispatch/*.h",
-            "lane/*.cc",
-            "lane/*.h",
-        ],
-        exclude = FAST_PATH_HEADERS,
-    ),
-    hdrs = FAST_PATH_HEADERS + [
-        "bulk_result.h",
-        "bus.h",
-        "bus_options.h",
-        "producer.h",
-        "stats.h",
-        "wait_limit.h",
-    ],
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     visibility = ["//:bus_and_above"],
     deps = [
-        "//bus/system",
+        "//bus/dispatch",
+        "//bus/lane",
+        "//bus/overflow",
         "//core",
-        "//core:queued_run",
         "//input:raw",
         "//input/stream",
-        "//input/system",
-        "//third_party:concurrentqueue",
-        "//third_party:spdlog",
     ],
 )

@@ -21,35 +21,22 @@ void checkCapacity(std::size_t capacity) {
 
 Bus::Bus(EventDispatcher& dispatcher, const BusOptions& options) : _serial(detail::nextSerial<Bus>()) {
   checkCapacity(options.capacity);
-  _loop = std::make_unique<detail::DispatchLoop>(*this, dispatcher, options);
-  _loop->attach();
+  _loop = std::make_unique<detail::DispatchLoop>(_serial, dispatcher, options);
 }
 
 Bus::~Bus() {
   _loop->shutDown();
-  if (const auto adapter = _loop->adapter().find()) adapter->onBusDestroyed();
+  if (const auto adapter = _loop->adapter().read(std::identity())) adapter->onBusDestroyed();
   detail::ThreadLane::dropStale();
 }
 
 Producer Bus::makeProducer(std::string name, const ProducerOptions& options) {
   checkCapacity(options.capacity);
   DeviceStream::checkOptions(options);
-  const std::shared_ptr<detail::Hub>& hub = _loop->hub();
-  auto lane = std::make_shared<detail::Lane>(hub, Device{hub->lanes.nextId(), std::move(name), options.kinds},
-                                             options);
-  hub->lanes.add(lane);
-  if (!options.kinds.empty()) lane->sendControl(detail::Message(detail::Message::Kind::Open));
-  return Producer(std::move(lane));
+  return Producer(detail::LaneWriter::open(_loop->hub(), std::move(name), options));
 }
 
-detail::ThreadLane& Bus::findThreadLane() {
-  return detail::ThreadLane::find(_serial, [this] {
-    if (auto spare = _loop->hub()->lanes.takeSpare()) return Producer(std::move(spare));
-    return makeProducer("thread", {.capacity = _loop->options().capacity,
-                                   .overflow = _loop->options().overflow,
-                                   .priority = Priority::Normal});
-  });
-}
+detail::ThreadLane& Bus::findThreadLane() { return _loop->findThreadLane(); }
 
 std::unique_ptr<InputSink> Bus::makeSink(std::string deviceName, const ProducerOptions& options) {
   return std::make_unique<Producer>(makeProducer(std::move(deviceName), options));
@@ -73,18 +60,19 @@ std::exception_ptr Bus::refusal(PostResult result) {
 }
 
 bool Bus::isKeyHeld(KeyCode key) const {
-  return std::ranges::count(_loop->courierFor("isKeyHeld").heldKeys(), key) != 0;
+  return std::ranges::count(_loop->consumerFor("isKeyHeld").streams().heldKeys(), key) != 0;
 }
 
 std::vector<KeyCode> Bus::getHeldKeys() const {
-  std::vector<KeyCode> keys = _loop->courierFor("getHeldKeys").heldKeys();
+  std::vector<KeyCode> keys = _loop->consumerFor("getHeldKeys").streams().heldKeys();
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;
 }
 
 const Device* Bus::getCurrentProducer() const {
-  return _loop->courierFor("getCurrentProducer").currentProducer();
+  const detail::Lane* lane = _loop->consumerFor("getCurrentProducer").courier().currentLane();
+  return lane != nullptr ? &lane->device : nullptr;
 }
 
 Stats Bus::getStats() const { return _loop->hub()->lanes.totals(std::nullopt); }
@@ -95,8 +83,8 @@ void Bus::setLatencySampling(bool enabled) {
   _loop->hub()->isSamplingLatency.store(enabled, std::memory_order_relaxed);
 }
 
-Latency Bus::getLatency() const { return _loop->latency(std::nullopt); }
-Latency Bus::getLatency(Priority priority) const { return _loop->latency(priority); }
+Latency Bus::getLatency() const { return _loop->latency().summary(std::nullopt); }
+Latency Bus::getLatency(Priority priority) const { return _loop->latency().summary(priority); }
 
 std::optional<std::string> Bus::getRunningListener() const {
   return _loop->hub()->ask([](const detail::BusPort& port) -> std::optional<std::string> {
@@ -107,6 +95,6 @@ std::optional<std::string> Bus::getRunningListener() const {
 }
 
 const std::shared_ptr<spdlog::logger>& Bus::getLogger() const { return _loop->log().logger(); }
-void Bus::warn(const std::string& message) { _loop->log().sourceWarning(message); }
+void Bus::warn(const std::string& message) { _loop->log().write(detail::BusLog::Topic::Sources, message); }
 
 }  // namespace inputbus

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "inputbus/bus/bus_options.h"
+#include "inputbus/bus/dispatch/bus_options.h"
+#include "inputbus/bus/lane/thread_lane.h"
 #include "inputbus/bus/producer.h"
-#include "inputbus/bus/thread_lane.h"
 #include "inputbus/input/input_sink.h"
 
 namespace inputbus {
@@ -45,7 +45,7 @@ class Bus final : public SinkFactory {
   // Producer::post for a custom event, on a lane that belongs to the calling thread.
   template <class... Arguments>
   [[gnu::always_inline]] PostResult post(NameRef name, Arguments&&... payloadAndLimit) {
-    return threadLane().producer.post(name, std::forward<Arguments>(payloadAndLimit)...);
+    return threadLane().post(name, std::forward<Arguments>(payloadAndLimit)...);
   }
 
   // Runs `function` on the dispatch thread: at once if this is it. The future holds the result, the
@@ -56,8 +56,7 @@ class Bus final : public SinkFactory {
     std::packaged_task<Result()> task(std::forward<Function>(function));
     std::future<Result> future = task.get_future();
     if (runIfDispatchThread(std::ref(task))) return future;
-    if (const PostResult result = threadLane().producer.postTask(std::move(task));
-        result != PostResult::Accepted) {
+    if (const PostResult result = threadLane().postTask(std::move(task)); result != PostResult::Accepted) {
       std::promise<Result> refused;
       refused.set_exception(refusal(result));
       return refused.get_future();
@@ -117,20 +116,15 @@ class Bus final : public SinkFactory {
   std::unique_ptr<InputSink> makeSink(std::string deviceName, const ProducerOptions& options) override;
   void warn(const std::string& message) override;
 
- private:
-  friend class BusExecutor;
-  friend class detail::DispatchLoop;
+  // What the library's adapters build on. Not for programs.
+  detail::DispatchLoop& getLoop() { return *_loop; }
 
-  detail::ThreadLane& threadLane() {
+ private:
+  detail::LaneWriter& threadLane() {
     detail::ThreadLane* recent = detail::ThreadLane::findRecent(_serial);
-    return recent != nullptr ? *recent : findThreadLane();
+    return (recent != nullptr ? *recent : findThreadLane()).lane();
   }
   detail::ThreadLane& findThreadLane();
-
-  template <class Function>
-  PostResult postWork(Function&& work, bool mayThrow) {
-    return threadLane().lane().postWork(std::forward<Function>(work), mayThrow);
-  }
 
   bool runIfDispatchThread(const std::function<void()>& function);
   static std::exception_ptr refusal(PostResult result);

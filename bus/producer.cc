@@ -1,6 +1,6 @@
 #include "inputbus/bus/producer.h"
 
-#include "bus/lane/input_writer.h"
+#include "bus/overflow/input_writer.h"
 
 namespace inputbus {
 
@@ -14,7 +14,7 @@ Producer::~Producer() {
 }
 
 PostResult Producer::post(const RawInput& input, Timestamp time, WaitLimit limit) {
-  return _lane ? _lane->inputWriter().post(input, time, limit) : PostResult::Closed;
+  return _lane ? detail::InputWriter::of(*_lane).post(input, time, limit) : PostResult::Closed;
 }
 
 void Producer::notifyWhenRoom(std::function<void()> callback) {
@@ -26,9 +26,9 @@ void Producer::notifyWhenRoom(std::function<void()> callback) {
 }
 
 void Producer::cancelInput(CancelReason reason) {
-  if (_lane) _lane->inputWriter().cancel(reason);
+  if (_lane) detail::InputWriter::of(*_lane).cancel(reason);
 }
 
-Stats Producer::getStats() const { return _lane ? _lane->counters().snapshot() : Stats{}; }
+Stats Producer::getStats() const { return _lane ? _lane->counters.snapshot() : Stats{}; }
 
 }  // namespace inputbus

@@ -5,16 +5,15 @@
 #include <span>
 #include <utility>
 
-#include "inputbus/bus/bulk_result.h"
-#include "inputbus/bus/lane/lane.h"
-#include "inputbus/bus/stats.h"
-#include "inputbus/bus/wait_limit.h"
+#include "inputbus/bus/lane/lane_writer.h"
 #include "inputbus/input/input_sink.h"
 
 namespace inputbus {
-namespace detail {
-class ThreadLane;
-}
+
+struct BulkResult {
+  std::size_t accepted = 0;                  // From the first payload on.
+  PostResult result = PostResult::Accepted;  // Or why the next one was refused.
+};
 
 // One device, connection or worker, with a bounded lane of its own. Bus::makeProducer makes one.
 //
@@ -33,15 +32,13 @@ class Producer final : public InputSink {
   // Queues a custom event, which owns its name and payload. The payload may be move-only, and its
   // constructors must not post. The contents of a C string, a string view and a span of const are copied. A
   // lone duration or stop_token is the limit, not a payload.
-  template <detail::NotAWaitLimit T>
-  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit = {}) {
+  template <class T>
+  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit) {
     return _lane ? _lane->post(name, std::forward<T>(payload), limit) : PostResult::Closed;
   }
-  template <class T>
-  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit)
-    requires(!detail::NotAWaitLimit<T>)
-  {
-    return _lane ? _lane->post(name, std::forward<T>(payload), limit) : PostResult::Closed;
+  template <detail::NotAWaitLimit T>
+  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload) {
+    return post(name, std::forward<T>(payload), {});
   }
   [[gnu::always_inline]] PostResult post(NameRef name, WaitLimit limit = {}) {
     return _lane ? _lane->post(name, limit) : PostResult::Closed;
@@ -80,7 +77,7 @@ class Producer final : public InputSink {
   void cancelInput(CancelReason reason = CancelReason::DeviceLost) override;
 
   // Device::id of its events; 0 if it has no lane.
-  int getId() const { return _lane ? _lane->device().id : 0; }
+  int getId() const { return _lane ? _lane->device.id : 0; }
   Stats getStats() const;
 
   PostResult postInput(const RawInput& input, Timestamp time, const std::stop_token& stop) override {
@@ -89,10 +86,9 @@ class Producer final : public InputSink {
 
  private:
   friend class Bus;
-  friend class detail::ThreadLane;
-  explicit Producer(std::shared_ptr<detail::Lane> lane) : _lane(std::move(lane)) {}
+  explicit Producer(std::shared_ptr<detail::LaneWriter> lane) : _lane(std::move(lane)) {}
 
-  std::shared_ptr<detail::Lane> _lane;
+  std::shared_ptr<detail::LaneWriter> _lane;
 };
 
 }  // namespace inputbus

@@ -21,6 +21,6 @@ cc_library(
     hdrs = [
         "routing/queued_run.h",
     ],
-    visibility = ["//bus:__pkg__"],
+    visibility = ["//bus/dispatch:__pkg__"],
     deps = [":core"],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 INCLUDE = re.compile(r'^#include "(?:inputbus/)?([^"]+)\.h"', re.MULTILINE)
 
 # The cycles that are still to be broken: includes that stay inside one of these sets are passed over.
-TANGLES = [r"core/.*", r"bus/lane/(hub|input_writer|lane|lane_table)", r"bus/(bus|dispatch/dispatch_loop)"]
+TANGLES = [r"core/.*"]
 
 
 def find_cycle(files: list[Path]) -> list[str]:

@@ -1,24 +1,21 @@
 load("//tools:cc.bzl", "public_library")
 
+# Headers that no public header includes.
+PRIVATE = ["bus_context.h"]
+
+# A bus as a Boost.Asio executor, and waits for its events.
 public_library(
     name = "asio",
-    srcs = [
-        "bus_context.cc",
-        "bus_context.h",
-        "bus_executor.cc",
-        "event_waiter.cc",
-    ],
-    hdrs = [
-        "asio.h",
-        "bus_executor.h",
-        "bus_pin.h",
-        "event_waiter.h",
-        "wait.h",
-        "wait_with.h",
-    ],
+    srcs = glob(["*.cc"]) + PRIVATE,
+    hdrs = glob(
+        ["*.h"],
+        exclude = PRIVATE,
+    ),
     visibility = ["//:bus_and_above"],
     deps = [
         "//bus",
+        "//bus/dispatch",
+        "//bus/lane",
         "//third_party:asio",
     ],
 )

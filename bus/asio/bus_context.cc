@@ -7,15 +7,19 @@ namespace inputbus::detail {
 
 BusPin::BusPin(BusContext& context) : _context(context) {
   ++context._pins;
-  _bus = context._isBusGone ? nullptr : &context._bus;
+  _loop = context._isBusGone ? nullptr : &context._loop;
 }
 
 BusPin::~BusPin() {
   if (--_context._pins == 0 && _context._isBusGone) _context._pins.notify_all();
 }
 
+LaneWriter* BusPin::threadLane() const {
+  return _loop != nullptr ? &_loop->findThreadLane().lane() : nullptr;
+}
+
 bool BusContext::add(const std::shared_ptr<Wait>& wait) {
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   if (_hasEnded) return false;
   wait->number = ++_lastNumber;
   _waits.emplace(wait->number, wait);
@@ -23,14 +27,14 @@ bool BusContext::add(const std::shared_ptr<Wait>& wait) {
 }
 
 bool BusContext::take(const Wait& wait) {
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   return _waits.erase(wait.number) != 0;
 }
 
 void BusContext::onBusEnded() noexcept {
   decltype(_waits) waits;
   {
-    const std::lock_guard lock(_mutex);
+    const Lock lock(_mutex);
     _hasEnded = true;
     waits.swap(_waits);
   }
@@ -41,9 +45,10 @@ void BusContext::onBusEnded() noexcept {
     try {
       wait->complete(nullptr);
     } catch (const std::exception& error) {
-      _bus.warn(std::string("the handler of an aborted wait threw: ") + error.what());
+      _loop.log().write(BusLog::Topic::Sources,
+                        std::string("the handler of an aborted wait threw: ") + error.what());
     } catch (...) {
-      _bus.warn("the handler of an aborted wait threw");
+      _loop.log().write(BusLog::Topic::Sources, "the handler of an aborted wait threw");
     }
   }
   _endingThread.store({}, std::memory_order_relaxed);

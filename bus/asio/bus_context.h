@@ -5,13 +5,11 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <thread>
 
-#include "bus/dispatch/adapter_slot.h"
+#include "bus/dispatch/dispatch_loop.h"
 #include "inputbus/bus/asio/bus_pin.h"
 #include "inputbus/bus/asio/wait.h"
-#include "inputbus/bus/bus.h"
 
 namespace inputbus::detail {
 
@@ -19,10 +17,10 @@ namespace inputbus::detail {
 // and its executors share it. Safe on any thread.
 class BusContext final : public boost::asio::execution_context, public Adapter {
  public:
-  BusContext(Bus& bus, EventDispatcher& dispatcher) : _bus(bus), _dispatcher(dispatcher) {}
+  explicit BusContext(DispatchLoop& loop) : _loop(loop) {}
 
   // For the dispatch thread.
-  EventDispatcher& dispatcher() { return _dispatcher; }
+  EventDispatcher& dispatcher() { return _loop.dispatcher(); }
 
   // Keeps a wait until it is taken, or aborts it as the bus ends. False if the bus has ended already.
   bool add(const std::shared_ptr<Wait>& wait);
@@ -41,8 +39,7 @@ class BusContext final : public boost::asio::execution_context, public Adapter {
   void onBusEnded() noexcept override;
   void onBusDestroyed() noexcept override;
 
-  Bus& _bus;
-  EventDispatcher& _dispatcher;
+  DispatchLoop& _loop;
 
   // Sequentially consistent: a pin counts itself and then reads the flag, and the bus does the reverse.
   std::atomic<int> _pins = 0;
@@ -50,10 +47,10 @@ class BusContext final : public boost::asio::execution_context, public Adapter {
 
   std::atomic<std::thread::id> _endingThread;  // Orders nothing: a thread looks only for itself.
 
-  std::mutex _mutex;
-  std::map<std::uint64_t, std::shared_ptr<Wait>> _waits;  // By number, so oldest first.
-  std::uint64_t _lastNumber = 0;
-  bool _hasEnded = false;
+  Mutex _mutex;
+  std::map<std::uint64_t, std::shared_ptr<Wait>> _waits INPUTBUS_GUARDED_BY(_mutex);  // By number.
+  std::uint64_t _lastNumber INPUTBUS_GUARDED_BY(_mutex) = 0;
+  bool _hasEnded INPUTBUS_GUARDED_BY(_mutex) = false;
 };
 
 }  // namespace inputbus::detail

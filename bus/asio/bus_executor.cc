@@ -1,17 +1,19 @@
 #include "inputbus/bus/asio/bus_executor.h"
 
 #include "bus/asio/bus_context.h"
-#include "bus/dispatch/dispatch_loop.h"
 
 namespace inputbus {
 
-BusExecutor::BusExecutor(Bus& bus)
-    : _context(std::static_pointer_cast<detail::BusContext>(bus._loop->adapter().findOrMake(
-          [&bus] { return std::make_shared<detail::BusContext>(bus, bus._loop->dispatcher()); }))) {}
+BusExecutor::BusExecutor(Bus& bus) {
+  bus.getLoop().adapter().write([&](std::shared_ptr<detail::Adapter>& adapter) {
+    if (!adapter) adapter = std::make_shared<detail::BusContext>(bus.getLoop());
+    _context = std::static_pointer_cast<detail::BusContext>(adapter);
+  });
+}
 
 bool BusExecutor::running_in_this_thread() const noexcept {
   const detail::BusPin bus(*_context);
-  return _context->isEndingOnThisThread() || (bus.get() != nullptr && bus.get()->isDispatchThread());
+  return _context->isEndingOnThisThread() || (bus.loop() != nullptr && bus.loop()->hub()->isDispatchThread());
 }
 
 boost::asio::execution_context& BusExecutor::query(boost::asio::execution::context_t) const noexcept {
@@ -25,7 +27,7 @@ bool BusExecutor::runAtOnce(const std::function<void()>& work) const {
     work();
     return true;
   }
-  return bus.get() != nullptr && bus.get()->runIfDispatchThread(work);
+  return bus.loop() != nullptr && bus.loop()->runIfDispatchThread(work);
 }
 
 }  // namespace inputbus

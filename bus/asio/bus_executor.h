@@ -60,7 +60,7 @@ class BusExecutor {
   template <class Function>
   void queue(Function&& work, bool mayThrow) const {
     const detail::BusPin bus(*_context);
-    if (bus.get() != nullptr) bus.get()->postWork(std::forward<Function>(work), mayThrow);
+    if (detail::LaneWriter* lane = bus.threadLane()) lane->postWork(std::forward<Function>(work), mayThrow);
   }
 
   std::shared_ptr<detail::BusContext> _context;

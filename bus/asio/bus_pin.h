@@ -1,12 +1,11 @@
 #pragma once
 
-namespace inputbus {
+#include "inputbus/bus/lane/lane_writer.h"
 
-class Bus;
-
-namespace detail {
+namespace inputbus::detail {
 
 class BusContext;
+class DispatchLoop;
 
 // Keeps a bus from being destroyed while it lives, if the bus is still there.
 class BusPin {
@@ -16,13 +15,13 @@ class BusPin {
   BusPin& operator=(const BusPin&) = delete;
   ~BusPin();
 
-  // Null if the bus has gone.
-  Bus* get() const { return _bus; }
+  // Both are null if the bus has gone.
+  DispatchLoop* loop() const { return _loop; }
+  LaneWriter* threadLane() const;
 
  private:
   BusContext& _context;
-  Bus* _bus;
+  DispatchLoop* _loop;
 };
 
-}  // namespace detail
-}  // namespace inputbus
+}  // namespace inputbus::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,11 +8,9 @@
 
 namespace inputbus::detail {
 
-using Deadline = std::optional<std::chrono::steady_clock::time_point>;
-
 // What ends a round before its work is done.
 struct RoundLimits {
-  Deadline deadline;
+  std::optional<Timestamp> deadline;
 
   // Input that arrives during a round goes ahead of the round's normal events, so a flood of it could keep a
   // host from its frame almost for ever.
@@ -24,25 +21,22 @@ struct RoundLimits {
 class Budget {
  public:
   Budget(const Courier& courier, RoundLimits limits, std::uint64_t inputMark)
-      : _courier(courier),
-        _deadline(limits.deadline),
-        _mostNewInput(limits.mostNewInput),
-        _inputMark(inputMark),
-        _dispatchedBefore(courier.dispatchedCount()) {}
+      : _courier(courier), _limits(limits), _inputMark(inputMark) {}
 
-  bool allowsInputAfter(std::uint64_t inputMark) const { return inputMark - _inputMark <= _mostNewInput; }
-  bool isLimited() const { return _deadline.has_value(); }
+  bool allowsInputAfter(std::uint64_t inputMark) const {
+    return inputMark - _inputMark <= _limits.mostNewInput;
+  }
+  bool isLimited() const { return _limits.deadline.has_value(); }
   bool isSpent() const {
-    return _deadline && _courier.dispatchedCount() != _dispatchedBefore &&
-           std::chrono::steady_clock::now() >= *_deadline;
+    return isLimited() && _courier.dispatchedCount() != _dispatchedBefore &&
+           Timestamp::clock::now() >= *_limits.deadline;
   }
 
  private:
   const Courier& _courier;
-  Deadline _deadline;
-  std::uint64_t _mostNewInput;
+  RoundLimits _limits;
   std::uint64_t _inputMark;
-  std::size_t _dispatchedBefore;
+  std::size_t _dispatchedBefore = _courier.dispatchedCount();
 };
 
 }  // namespace inputbus::detail

@@ -6,6 +6,8 @@
 #include <exception>
 #include <utility>
 
+#include "inputbus/core/base/printable.h"
+
 namespace inputbus::detail {
 namespace {
 
@@ -17,7 +19,7 @@ std::string describeCurrentException() {
   try {
     throw;
   } catch (const std::exception& error) {
-    return BusLog::quote(error.what());
+    return '"' + printable(error.what()) + '"';
   } catch (...) {
     return "something that is no std::exception";
   }
@@ -28,53 +30,22 @@ std::string describeCurrentException() {
 BusLog::BusLog(std::shared_ptr<spdlog::logger> logger)
     : _logger(logger ? std::move(logger) : standardErrorLogger()) {}
 
-std::string BusLog::quote(std::string_view text) { return fmt::format("{:?}", text); }
-
-void BusLog::listenerThrew(std::string_view producer, std::string_view eventName) {
-  write(_exceptions, fmt::format("a listener threw {} on event {} from producer {}",
-                                 describeCurrentException(), quote(eventName), quote(producer)));
-}
-
-void BusLog::dropped(std::string_view producer, std::string_view what) {
-  write(_drops, fmt::format("device {}: dropped {}", quote(producer), what));
-}
-
-void BusLog::overflowed(std::string_view producer) {
-  write(
-      _overflows,
-      fmt::format(
-          "device {}: overflow, presses alone filled its lane because the listeners fell behind; its stream "
-          "was reset, its touches cancelled and its keys released",
-          quote(producer)));
-}
-
-void BusLog::stalled(std::string_view culprit, std::chrono::milliseconds time) {
-  write(_stalls, fmt::format("{} has held the dispatch thread for {} ms", culprit, time.count()));
-}
-
-void BusLog::leftInQueue(std::size_t events) {
-  _logger->warn("dropped {} queued events: the bus was destroyed before stop() or pump() dispatched them",
-                events);
-}
-
-void BusLog::missed(std::string_view line) { _logger->warn(line); }
-
-void BusLog::sourceWarning(std::string_view message) { write(_sources, std::string(message)); }
-
-void BusLog::fatal(std::string_view message) {
-  _logger->critical(message);
-  _logger->flush();
-  std::terminate();
-}
-
-void BusLog::write(Topic& topic, std::string line) {
+void BusLog::write(Topic topic, std::string line) {
   {
-    const std::lock_guard lock(_mutex);
-    if (!topic.limit.allows()) return;
-    if (const std::size_t count = topic.limit.takeLeftOut())
+    const Lock lock(_mutex);
+    RateLimit& limit = _limits.try_emplace(topic, 20, std::chrono::seconds(1)).first->second;
+    if (!limit.allows()) return;
+    if (const std::size_t count = limit.takeLeftOut())
       line += fmt::format(" ({} like it were left out)", count);
   }
-  _logger->log(topic.isError ? spdlog::level::err : spdlog::level::warn, line);
+  _logger->log(topic == Topic::Exceptions ? spdlog::level::err : spdlog::level::warn, line);
+}
+
+void BusLog::listenerThrew(Lane& lane, std::string_view eventName) {
+  lane.counters.exceptions.add();
+  write(Topic::Exceptions,
+        fmt::format(R"(a listener threw {} on event "{}" from producer "{}")", describeCurrentException(),
+                    printable(eventName), printable(lane.device.name)));
 }
 
 }  // namespace inputbus::detail

@@ -1,56 +1,36 @@
 #pragma once
 
-#include <chrono>
-#include <cstddef>
+#include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 
 #include "input/system/rate_limit.h"
-
-namespace spdlog {
-class logger;
-}
+#include "inputbus/bus/dispatch/bus_options.h"
+#include "inputbus/bus/lane/lane.h"
 
 namespace inputbus::detail {
 
-// All that a bus says. Safe on any thread. Users' text is quoted and escaped, and each topic is limited to
-// some lines a second; the next line says how many were left out.
+// A bus's log. Safe on any thread. Users' text must be made printable first.
 class BusLog {
  public:
+  enum class Topic { Exceptions, Drops, Overflows, Stalls, Sources };
+
   explicit BusLog(std::shared_ptr<spdlog::logger> logger);
 
+  // For a line that comes only once.
   const std::shared_ptr<spdlog::logger>& logger() const { return _logger; }
 
-  // Call it while the exception is being handled.
-  void listenerThrew(std::string_view producer, std::string_view eventName);
+  // Each topic is limited to some lines a second; the next line says how many were left out.
+  void write(Topic topic, std::string line);
 
-  void dropped(std::string_view producer, std::string_view what);
-  void overflowed(std::string_view producer);
-  void stalled(std::string_view culprit, std::chrono::milliseconds time);
-  void leftInQueue(std::size_t events);
-  void missed(std::string_view line);  // Each comes once, so none is left out.
-  void sourceWarning(std::string_view message);
-  [[noreturn]] void fatal(std::string_view message);
-
-  static std::string quote(std::string_view text);
+  // Also counts it against the lane. Call it while the exception is being handled.
+  void listenerThrew(Lane& lane, std::string_view eventName) INPUTBUS_CONSUMER;
 
  private:
-  struct Topic {
-    bool isError = false;
-    RateLimit limit{20, std::chrono::seconds(1)};
-  };
-
-  void write(Topic& topic, std::string line);
-
   const std::shared_ptr<spdlog::logger> _logger;
-  std::mutex _mutex;  // Guards the topics.
-  Topic _exceptions = {.isError = true};
-  Topic _drops;
-  Topic _overflows;
-  Topic _stalls;
-  Topic _sources;
+  Mutex _mutex;
+  std::map<Topic, RateLimit> _limits INPUTBUS_GUARDED_BY(_mutex);
 };
 
 }  // namespace inputbus::detail

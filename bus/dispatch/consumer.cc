@@ -1,9 +1,8 @@
 #include "bus/dispatch/consumer.h"
 
-#include <sched.h>
-#include <unistd.h>
-
 #include <algorithm>
+
+#include "bus/system/threads.h"
 
 namespace inputbus::detail {
 namespace {
@@ -15,7 +14,6 @@ using Pass = Merger::Pass;
 // About what a sleep and a wake-up cost. It never yields instead: on a busy machine that gives away a whole
 // time slice, during which no post would wake it.
 constexpr std::chrono::microseconds kShortestSpin = 5us;
-constexpr int kLooksPerClockReading = 16;
 constexpr std::chrono::nanoseconds kShortestNap = 50us;
 constexpr std::chrono::nanoseconds kLongestNap = 10ms;
 
@@ -26,39 +24,6 @@ constexpr std::chrono::nanoseconds kMoment = 3us;
 
 // When input has taken the whole budget of this many pumps, one normal event goes past the budget.
 constexpr int kLongestInputStreak = 8;
-
-// Leaves the core to its other hardware thread, which may be a producer.
-void relax() {
-#if defined(__x86_64__) || defined(__i386__)
-  __builtin_ia32_pause();
-#elif defined(__aarch64__) || defined(__arm__)
-  asm volatile("yield");
-#endif
-}
-
-template <class Condition>
-bool spinUntil(std::chrono::nanoseconds time, const Condition& condition) {
-  const auto end = Clock::now() + time;
-  do {
-    for (int look = 0; look < kLooksPerClockReading; ++look) {
-      if (condition()) return true;
-      relax();
-    }
-  } while (Clock::now() < end);
-  return false;
-}
-
-// On one core, no producer can run while the consumer spins.
-bool hasCoresToSpare() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof(cores), &cores) != 0 || CPU_COUNT(&cores) > 1 ||
-         sched_getaffinity(getpid(), sizeof(cores), &cores) != 0 || CPU_COUNT(&cores) > 1;
-}
-
-// Sets both asleep bits, and returns each gate's next ticket as of then.
-ByPriority<std::uint64_t> fallAsleep(Hub& hub) {
-  return {hub.gates.input.fallAsleep().ticket(), hub.gates.normal.fallAsleep().ticket()};
-}
 
 // Whether the merger's last pass has delivered every post that had returned when `earlierMark` was read.
 bool hasCovered(const Merger& merger, Pass pass, std::uint64_t earlierMark) {
@@ -71,11 +36,11 @@ Consumer::Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, c
     : _hub(hub),
       _flushes(flushes),
       _spin(options.spin),
-      _courier(port, log, options.mergeMoves),
+      _streams(port, log),
+      _courier(port, _streams, log, _latency, options.mergeMoves),
       _watchdog(
           port, [this] { return progress(); }, log, options.watchdogLimit) {
-  _hub.mergesMoves = options.mergeMoves;
-  fallAsleep(_hub);
+  fallAsleep();
 }
 
 void Consumer::runToEnd() {
@@ -99,7 +64,7 @@ std::size_t Consumer::pump(RoundLimits limits) {
   if (_hasEnded) return 0;
   const std::size_t before = _courier.dispatchedCount();
   const Round last = round(limits, true);
-  const Marks tickets = fallAsleep(_hub);
+  const Marks tickets = fallAsleep();
   if (!_hasEnded && !(_input.hasFinished(tickets.input) && _normal.hasFinished(tickets.normal))) {
     if (last.is(Pass::CutShort) || tickets.input != _input.mark() || tickets.normal != _normal.mark()) {
       _hub.doorbell.ring();
@@ -111,10 +76,9 @@ std::size_t Consumer::pump(RoundLimits limits) {
 }
 
 std::size_t Consumer::discardRest() {
-  _isDiscarding = true;
   _courier.startDiscarding();
   runToEnd();
-  _courier.forgetStreams();
+  _streams.forgetAll();
   _input.releaseLanes();
   _normal.releaseLanes();
   return _courier.discardedCount();
@@ -188,12 +152,12 @@ void Consumer::serveFlushes(std::uint64_t request, const Round& round) {
 
 void Consumer::end() {
   _hasEnded = true;
-  if (!_isDiscarding) {
+  if (!_courier.isDiscarding()) {
     _watchdog.beginRound();
-    _courier.closeStreams(CancelReason::BusStopped);
+    _streams.closeAll(CancelReason::BusStopped);
     _watchdog.endRound();
   }
-  if (const auto adapter = _adapter.find()) adapter->onBusEnded();
+  if (const auto adapter = _adapter.read(std::identity())) adapter->onBusEnded();
   _hub.endService();
   _hub.lanes.shutDown();
   _flushes.serve(FlushBarrier::kAll);
@@ -209,14 +173,19 @@ bool Consumer::waitAwake(std::chrono::nanoseconds shortestSpin) const {
   return spinUntil(time, [this] { return hasNews() || _hub.isClosed(); }) && hasNews();
 }
 
+// Sets both asleep bits, and returns each gate's next ticket as of then.
+Consumer::Marks Consumer::fallAsleep() {
+  return {_hub.gates.input.fallAsleep().ticket(), _hub.gates.normal.fallAsleep().ticket()};
+}
+
 void Consumer::sleep() {
   const auto start = Clock::now();
-  const Marks tickets = fallAsleep(_hub);
+  const Marks tickets = fallAsleep();
   if (tickets.input == _input.mark() && tickets.normal == _normal.mark()) {
     _hub.doorbell.wait(hasFinished() ? std::nullopt : std::optional(nextNap()));
   }
   wakeUp();
-  _flood.noteSleep(_input.hasNewTickets() ? FloodSense::kDoze : Clock::now() - start);
+  _input.hasNewTickets() ? _flood.noteInput() : _flood.noteSleep(Clock::now() - start);
 }
 
 // Input, a full lane, a flush and a stop all end it at once.

@@ -5,18 +5,15 @@
 #include <cstdint>
 #include <optional>
 
-#include "bus/dispatch/adapter_slot.h"
-#include "bus/dispatch/courier.h"
+#include "bus/dispatch/adapter.h"
 #include "bus/dispatch/flood_sense.h"
 #include "bus/dispatch/flush_barrier.h"
 #include "bus/dispatch/merger.h"
 #include "bus/dispatch/watchdog.h"
-#include "bus/lane/hub.h"
-#include "inputbus/bus/bus_options.h"
 
 namespace inputbus::detail {
 
-// Runs rounds, and sleeps between them without losing a wake-up. It belongs to the dispatch thread.
+// Runs rounds, and sleeps between them without losing a wake-up.
 //
 // A round is a pass over the input lanes and then one over the normal lanes. The consumer sets the gates'
 // asleep bits before it sleeps, and only it clears them. It sleeps without limit only if it has dealt with
@@ -26,18 +23,20 @@ class Consumer {
   Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, const BusOptions& options);
 
   // Dispatches and sleeps until the gates are closed and every ticket has been dealt with.
-  void runToEnd();
+  void runToEnd() INPUTBUS_CONSUMER;
 
   // One round for a host, after which the doorbell rings when there is more. Returns the events dispatched.
-  std::size_t pump(RoundLimits limits);
+  std::size_t pump(RoundLimits limits) INPUTBUS_CONSUMER;
 
   // The gates are closed. Destroys what is queued, lets go of the lanes, and returns how many events were
   // lost.
-  std::size_t discardRest();
+  std::size_t discardRest() INPUTBUS_CONSUMER;
 
   void stopWatchdog() { _watchdog.stop(); }
-  Courier& courier() { return _courier; }
+  Courier& courier() INPUTBUS_CONSUMER { return _courier; }
+  DeviceStreams& streams() INPUTBUS_CONSUMER { return _streams; }
   AdapterSlot& adapter() { return _adapter; }
+  const LatencyHistogram& latency() const { return _latency; }
 
  private:
   using Marks = ByPriority<std::uint64_t>;
@@ -65,35 +64,37 @@ class Consumer {
   };
 
   // Unless `mustBeWhole`, a round that has delivered something may leave the rest to the next.
-  Round round(RoundLimits limits, bool mustBeWhole);
-  void drain(Round& round, const Budget& budget, bool mustBeWhole);
-  void limitInputStreak(Round& round);
-  void serveFlushes(std::uint64_t request, const Round& round);
-  void end();
+  Round round(RoundLimits limits, bool mustBeWhole) INPUTBUS_CONSUMER;
+  void drain(Round& round, const Budget& budget, bool mustBeWhole) INPUTBUS_CONSUMER;
+  void limitInputStreak(Round& round) INPUTBUS_CONSUMER;
+  void serveFlushes(std::uint64_t request, const Round& round) INPUTBUS_CONSUMER;
+  void end() INPUTBUS_CONSUMER;
 
   bool hasFinished() const { return _input.hasFinished() && _normal.hasFinished(); }
   std::uint64_t progress() const { return _input.progress().peek() + _normal.progress().peek(); }
   bool hasNews() const;
-  bool waitAwake(std::chrono::nanoseconds shortestSpin) const;
-  void sleep();
-  void doze();
-  void wakeUp();
-  std::chrono::nanoseconds nextNap();
+  bool waitAwake(std::chrono::nanoseconds shortestSpin) const INPUTBUS_CONSUMER;
+  Marks fallAsleep() INPUTBUS_CONSUMER;
+  void sleep() INPUTBUS_CONSUMER;
+  void doze() INPUTBUS_CONSUMER;
+  void wakeUp() INPUTBUS_CONSUMER;
+  std::chrono::nanoseconds nextNap() INPUTBUS_CONSUMER;
 
   Hub& _hub;
   FlushBarrier& _flushes;
   const std::chrono::microseconds _spin;
-  Courier _courier;
-  Merger _input{_hub, _courier};
-  Merger _normal{_hub, _courier, _input};
-  Watchdog _watchdog;
   AdapterSlot _adapter;
-  FloodSense _flood;
-  std::optional<PendingFlush> _pendingFlush;
-  std::optional<InputStreak> _inputStreak;
-  int _napsInARow = 0;
-  bool _isDiscarding = false;
-  bool _hasEnded = false;
+  LatencyHistogram _latency;
+  DeviceStreams _streams INPUTBUS_CONSUMER_STATE;
+  Courier _courier INPUTBUS_CONSUMER_STATE;
+  Merger _input{_hub, _courier, Priority::Input, _input};
+  Merger _normal{_hub, _courier, Priority::Normal, _input};
+  Watchdog _watchdog;
+  FloodSense _flood INPUTBUS_CONSUMER_STATE;
+  std::optional<PendingFlush> _pendingFlush INPUTBUS_CONSUMER_STATE;
+  std::optional<InputStreak> _inputStreak INPUTBUS_CONSUMER_STATE;
+  int _napsInARow INPUTBUS_CONSUMER_STATE = 0;
+  bool _hasEnded INPUTBUS_CONSUMER_STATE = false;
 };
 
 }  // namespace inputbus::detail

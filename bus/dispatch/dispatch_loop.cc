@@ -1,10 +1,11 @@
 #include "bus/dispatch/dispatch_loop.h"
 
-#include <pthread.h>
+#include <spdlog/logger.h>
 
 #include <stdexcept>
 #include <string>
 
+#include "bus/system/threads.h"
 #include "inputbus/core/event_dispatcher.h"
 
 namespace inputbus::detail {
@@ -28,7 +29,7 @@ class DispatchLoop::Caller {
   explicit Caller(DispatchLoop& loop) : _isInCallback(loop._ownThread.load() == ThisThread::get().serial) {
     if (_isInCallback || !loop._hub->isDispatchThread()) return;
     // A start() on another thread has then either finished or not begun.
-    const std::lock_guard lock(loop._threadMutex);
+    const Lock lock(loop._threadMutex);
     if (!loop._port.isDispatchThread()) return;
     _isInCallback = loop._busyDepth.load() > 0 || loop._port.isDispatching();
     if (!_isInCallback && !loop._isStarted.load()) _busy.emplace(loop);
@@ -42,19 +43,18 @@ class DispatchLoop::Caller {
   std::optional<Busy> _busy;
 };
 
-DispatchLoop::DispatchLoop(Bus& bus, EventDispatcher& dispatcher, const BusOptions& options)
-    : _bus(bus),
+DispatchLoop::DispatchLoop(std::uint64_t serial, EventDispatcher& dispatcher, const BusOptions& options)
+    : _serial(serial),
       _dispatcher(dispatcher),
       _port(dispatcher),
-      _options(options),
+      _threadLaneOptions{
+          .capacity = options.capacity, .overflow = options.overflow, .priority = Priority::Normal},
       _log(options.logger),
-      _hub(std::make_shared<Hub>(_port)),
-      _consumer(*_hub, *_flushes, _port, _log, options) {}
-
-void DispatchLoop::attach() {
+      _hub(std::make_shared<Hub>(_port, options.mergeMoves)),
+      _consumer(*_hub, *_flushes, _port, _log, options) {
   _hub->beginService();
   try {
-    _port.attach(*this, _bus._serial);
+    _port.attach(*this, _serial);
   } catch (...) {
     _hub->endService();
     throw;
@@ -70,7 +70,7 @@ void DispatchLoop::start() {
   if (Caller(*this).isInCallback()) {
     throw std::logic_error("Bus::start cannot run in a callback; call it after the dispatch returns");
   }
-  const std::lock_guard lock(_threadMutex);
+  const Lock lock(_threadMutex);
   check();
   if (_busyDepth.load() > 0) {
     throw std::logic_error("Bus::start: another thread is pumping; call start() on that thread");
@@ -79,10 +79,11 @@ void DispatchLoop::start() {
   _port.giveUpDispatchThread();
   try {
     _thread = std::thread([this] {
-      pthread_setname_np(pthread_self(), "inputbus");
+      nameThisThread("inputbus");
       const Busy busy(*this);
       _ownThread.store(ThisThread::get().serial);
       _port.takeDispatchThread();
+      assumeDispatchRole();
       _consumer.runToEnd();
     });
   } catch (...) {
@@ -103,8 +104,9 @@ std::size_t DispatchLoop::pump(std::optional<std::chrono::nanoseconds> budget) {
             ? "Bus::pump: the bus runs on its own thread; call flush() to wait for it"
             : "Bus::pump must run on the dispatch thread; call bindToThisThread() first, or flush()");
   }
-  Deadline deadline;
+  std::optional<Timestamp> deadline;
   if (budget) deadline = std::chrono::steady_clock::now() + WaitLimit(*budget).timeout();
+  assumeDispatchRole();
   return _consumer.pump({deadline, kMostNewInputInAPump});
 }
 
@@ -115,6 +117,7 @@ void DispatchLoop::flush() {
         "Bus::flush in a callback would wait for itself; post() an event to go on from instead");
   }
   if (caller.mayDispatch()) {
+    assumeDispatchRole();
     _consumer.pump({});
     return;
   }
@@ -130,6 +133,7 @@ void DispatchLoop::stop() {
   _hub->close();
   const Caller caller(*this);
   if (caller.mayDispatch()) {
+    assumeDispatchRole();
     _consumer.runToEnd();
   } else if (!caller.isInCallback()) {
     join();
@@ -137,7 +141,7 @@ void DispatchLoop::stop() {
 }
 
 void DispatchLoop::join() {
-  const std::lock_guard lock(_threadMutex);
+  const Lock lock(_threadMutex);
   if (!_thread.joinable()) return;
   _thread.join();
   _port.takeDispatchThread();
@@ -147,16 +151,22 @@ void DispatchLoop::join() {
 void DispatchLoop::shutDown() noexcept {
   if (_isShutDown.load()) return;
   if (_port.isDispatchThread() && _busyDepth.load() > 0) {
-    _log.fatal(
+    _log.logger()->critical(
         "a Bus or its dispatcher was destroyed in one of its own callbacks; call stop() there instead");
+    _log.logger()->flush();
+    std::terminate();
   }
   _hub->close();
   join();
   _isShutDown.store(true);
+  assumeDispatchRole();
   _consumer.stopWatchdog();
   _hub->forgetDispatcher();
   _port.detach();
-  if (const std::size_t lost = _consumer.discardRest(); lost > 0) _log.leftInQueue(lost);
+  if (const std::size_t lost = _consumer.discardRest(); lost > 0) {
+    _log.logger()->warn(
+        "dropped {} queued events: the bus was destroyed before stop() or pump() dispatched them", lost);
+  }
 }
 
 void DispatchLoop::bindToThisThread() {
@@ -171,12 +181,17 @@ bool DispatchLoop::runIfDispatchThread(const std::function<void()>& function) {
   return true;
 }
 
-Courier& DispatchLoop::courierFor(const char* caller) {
+ThreadLane& DispatchLoop::findThreadLane() {
+  ThreadLane* recent = ThreadLane::findRecent(_serial);
+  return recent != nullptr ? *recent : ThreadLane::find(_serial, _hub, _threadLaneOptions);
+}
+
+Consumer& DispatchLoop::consumerFor(const char* caller) {
   if (_isShutDown.load() || !_port.isDispatchThread()) {
     throw std::logic_error(std::string("Bus::") + caller +
                            " must run on the dispatch thread; call it through invoke()");
   }
-  return _consumer.courier();
+  return _consumer;
 }
 
 void DispatchLoop::discardQueuedCustomEvents() {
@@ -185,16 +200,18 @@ void DispatchLoop::discardQueuedCustomEvents() {
 }
 
 void DispatchLoop::countUnheard() {
-  if (Lane* lane = _consumer.courier().currentLane()) lane->counters().unheard.add();
+  if (Lane* lane = _consumer.courier().currentLane()) lane->counters.unheard.add();
 }
 
 void DispatchLoop::countMismatch() {
   if (Lane* lane = _consumer.courier().currentLane()) {
-    lane->counters().mismatched.add();
+    lane->counters.mismatched.add();
   } else {
     _hub->lanes.countDirectMismatch();
   }
 }
+
+void DispatchLoop::warn(const std::string& line) { _log.logger()->warn(line); }
 
 void DispatchLoop::pumpFrame(std::optional<std::chrono::nanoseconds> budget) {
   if (!_isStarted.load()) pump(budget);
@@ -202,7 +219,7 @@ void DispatchLoop::pumpFrame(std::optional<std::chrono::nanoseconds> budget) {
 
 void DispatchLoop::releaseHeldInput(CancelReason reason) {
   const Busy busy(*this);
-  _consumer.courier().releaseHeld(reason);
+  _consumer.streams().releaseHeld(reason);
 }
 
 }  // namespace inputbus::detail

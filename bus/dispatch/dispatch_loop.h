@@ -3,13 +3,11 @@
 #include <atomic>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <thread>
 
-#include "bus/dispatch/bus_log.h"
 #include "bus/dispatch/consumer.h"
-#include "inputbus/bus/bus.h"
+#include "inputbus/bus/lane/thread_lane.h"
 #include "inputbus/core/bus_link.h"
 
 namespace inputbus::detail {
@@ -18,49 +16,48 @@ namespace inputbus::detail {
 // for calls that come on the wrong thread. Bus documents each call.
 class DispatchLoop final : private BusLink {
  public:
-  DispatchLoop(Bus& bus, EventDispatcher& dispatcher, const BusOptions& options);
+  // No other bus of the process ever has this `serial`.
+  DispatchLoop(std::uint64_t serial, EventDispatcher& dispatcher, const BusOptions& options);
 
-  void attach();
   void start();
   std::size_t pump(std::optional<std::chrono::nanoseconds> budget);
   void flush();
   void stop();
   void bindToThisThread();
   bool runIfDispatchThread(const std::function<void()>& function);
+  ThreadLane& findThreadLane() override;
 
   // The bus or its dispatcher is being destroyed. Only the first call acts.
   void shutDown() noexcept;
 
   // Throws, naming `caller`, unless this is the dispatch thread.
-  Courier& courierFor(const char* caller);
+  Consumer& consumerFor(const char* caller) INPUTBUS_CHECKED(assert_capability(kDispatchRole));
 
   const std::shared_ptr<Hub>& hub() const { return _hub; }
-  const BusOptions& options() const { return _options; }
   EventDispatcher& dispatcher() { return _dispatcher; }
   AdapterSlot& adapter() { return _consumer.adapter(); }
   BusLog& log() { return _log; }
-  Latency latency(std::optional<Priority> priority) { return _consumer.courier().latency(priority); }
+  const LatencyHistogram& latency() const { return _consumer.latency(); }
 
  private:
   class Busy;
   class Caller;
 
-  CustomEventLane& findThreadLane() override { return _bus.threadLane(); }
-  void discardQueuedCustomEvents() override;
-  void countUnheard() override;
-  void countMismatch() override;
-  void warn(const std::string& line) override { _log.missed(line); }
+  void discardQueuedCustomEvents() override INPUTBUS_CONSUMER;
+  void countUnheard() override INPUTBUS_CONSUMER;
+  void countMismatch() override INPUTBUS_CONSUMER;
+  void warn(const std::string& line) override;
   void pumpFrame(std::optional<std::chrono::nanoseconds> budget) override;
-  void releaseHeldInput(CancelReason reason) override;
+  void releaseHeldInput(CancelReason reason) override INPUTBUS_CONSUMER;
   bool holdsDispatchThread() const override { return _isStarted.load() || _busyDepth.load() > 0; }
   void onDispatcherDestroyed() noexcept override { shutDown(); }
 
   void join();
 
-  Bus& _bus;
+  const std::uint64_t _serial;
   EventDispatcher& _dispatcher;
   BusPort _port;
-  const BusOptions _options;
+  const ProducerOptions _threadLaneOptions;
   BusLog _log;
   const std::shared_ptr<Hub> _hub;
   const std::shared_ptr<FlushBarrier> _flushes = std::make_shared<FlushBarrier>();
@@ -72,8 +69,8 @@ class DispatchLoop final : private BusLink {
   std::atomic<bool> _isShutDown = false;
   std::atomic<std::uint64_t> _ownThread = 0;  // Its ThisThread::serial.
 
-  std::mutex _threadMutex;  // Never taken by the bus's own thread.
-  std::thread _thread;
+  Mutex _threadMutex;  // Never taken by the bus's own thread.
+  std::thread _thread INPUTBUS_GUARDED_BY(_threadMutex);
 };
 
 }  // namespace inputbus::detail

@@ -19,6 +19,9 @@ class FloodSense {
 
   void noteSleep(std::chrono::nanoseconds time) { _shortSleeps = time < kShortSleep ? _shortSleeps + 1 : 0; }
 
+  // A sleep that input ended says nothing for a flood, and breaks the series.
+  void noteInput() { _shortSleeps = 0; }
+
   void noteDoze(std::uint64_t postsMeanwhile) {
     if (postsMeanwhile >= kFlood) {
       _shortSleepsNeeded = kFewestShortSleeps;

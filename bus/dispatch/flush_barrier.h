@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "inputbus/bus/system/dispatch_role.h"
 #include "inputbus/bus/system/signal.h"
 
 namespace inputbus::detail {
@@ -28,8 +29,8 @@ class FlushBarrier {
   std::uint64_t requested() const { return _requested.load(std::memory_order_acquire); }
   bool isServed(std::uint64_t request) const { return _served.load(std::memory_order_relaxed) >= request; }
 
-  // The consumer. Release pairs with waitFor(): the waiter sees what the listeners did.
-  void serve(std::uint64_t request) {
+  // Release pairs with waitFor(): the waiter sees what the listeners did.
+  void serve(std::uint64_t request) INPUTBUS_CONSUMER {
     if (isServed(request)) return;
     _served.store(request, std::memory_order_release);
     _signal.raise();

@@ -22,10 +22,10 @@ inline void readAhead(const void* item) {
 // The consumer's end of a lane: its place in the block that it is reading.
 class alignas(kCacheLine) LaneReader {
  public:
-  explicit LaneReader(std::shared_ptr<Lane> lane) : _lane(std::move(lane)) {}
+  explicit LaneReader(std::shared_ptr<Lane> owned) : lane(*owned), _owned(std::move(owned)) {}
 
   // The lane's oldest message, or null. Those that were passed before may be gone after it.
-  Message* head() {
+  Message* head() INPUTBUS_CONSUMER {
     return (_next != _end || turnBlock()) && LaneQueue::stampOf(*_next) != LaneQueue::kEmpty ? _next
                                                                                              : nullptr;
   }
@@ -33,25 +33,23 @@ class alignas(kCacheLine) LaneReader {
   void pass(std::size_t count) { _next += count; }
 
   // A message has been dealt with, and gives up its place.
-  void freePlace() { freePlaceOf(*_lane); }
-  static void freePlaceOf(Lane& lane) { lane.roomWatch().check(lane.counters().taken.add()); }
+  static void freePlace(Lane& lane) INPUTBUS_CONSUMER { lane.roomWatch.check(lane.counters.taken.add()); }
 
-  void noteDepth() { _lane->counters().noteDepth(_lane->counters().depth()); }
+  void noteDepth() { lane.counters.noteDepth(lane.counters.depth()); }
 
-  Lane& lane() const { return *_lane; }
-
+  Lane& lane;
   DeviceStream* stream = nullptr;  // Made at the lane's first input.
   bool isClosed = false;
 
  private:
-  bool turnBlock() {
-    _next = _lane->turnBlock();
+  bool turnBlock() INPUTBUS_CONSUMER {
+    _next = lane.queue.turnBlock();
     _end = _next != nullptr ? _next + LaneQueue::kBlockSize : nullptr;
     if (_next != nullptr) noteDepth();
     return _next != nullptr;
   }
 
-  std::shared_ptr<Lane> _lane;
+  std::shared_ptr<Lane> _owned;
   Message* _next = nullptr;
   Message* _end = nullptr;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace inputbus::detail {
@@ -17,22 +18,24 @@ std::uint64_t LatencyHistogram::topOf(std::size_t bucket) {
   return ((bucket - (shift << kFineBits) + 1) << shift) - 1;
 }
 
-void LatencyHistogram::add(std::chrono::nanoseconds duration) {
+void LatencyHistogram::add(Priority priority, std::chrono::nanoseconds duration) {
   const auto nanoseconds = static_cast<std::uint64_t>(std::max<std::int64_t>(duration.count(), 0));
-  if (nanoseconds > _max.load(std::memory_order_relaxed)) _max.store(nanoseconds, std::memory_order_relaxed);
-  _counts[bucketOf(nanoseconds)].add();
+  std::atomic<std::uint64_t>& max = _max[priority];
+  if (nanoseconds > max.load(std::memory_order_relaxed)) max.store(nanoseconds, std::memory_order_relaxed);
+  _counts[priority][bucketOf(nanoseconds)].add();
 }
 
-Latency LatencyHistogram::summaryOf(std::initializer_list<const LatencyHistogram*> parts) {
+Latency LatencyHistogram::summary(std::optional<Priority> priority) const {
   std::vector<std::uint64_t> upTo(kBuckets);
-  std::uint64_t samples = 0;
-  for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) {
-    for (const LatencyHistogram* part : parts) samples += part->_counts[bucket].get();
-    upTo[bucket] = samples;
-  }
-
   std::uint64_t max = 0;
-  for (const LatencyHistogram* part : parts) max = std::max(max, part->_max.load(std::memory_order_relaxed));
+  for (const Priority part : {Priority::Input, Priority::Normal}) {
+    if (priority.value_or(part) != part) continue;
+    for (std::size_t bucket = 0; bucket < kBuckets; ++bucket) upTo[bucket] += _counts[part][bucket].get();
+    max = std::max(max, _max[part].load(std::memory_order_relaxed));
+  }
+  std::partial_sum(upTo.begin(), upTo.end(), upTo.begin());
+
+  const std::uint64_t samples = upTo.back();
   const auto percentile = [&](double share) {
     const auto rank = static_cast<std::uint64_t>(std::ceil(share * static_cast<double>(samples)));
     return std::chrono::nanoseconds(

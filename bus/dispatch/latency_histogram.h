@@ -5,19 +5,20 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
+#include <optional>
 
+#include "bus/lane/by_priority.h"
 #include "inputbus/bus/lane/lane_counters.h"
-#include "inputbus/bus/stats.h"
 
 namespace inputbus::detail {
 
 // Durations in constant space, with 16 buckets to each doubling. One thread adds, and any thread reads.
 class LatencyHistogram {
  public:
-  void add(std::chrono::nanoseconds duration);
-  Latency summary() const { return summaryOf({this}); }
-  static Latency summaryOf(std::initializer_list<const LatencyHistogram*> parts);
+  void add(Priority priority, std::chrono::nanoseconds duration);
+
+  // Of one class of lane, or of both.
+  Latency summary(std::optional<Priority> priority) const;
 
  private:
   static constexpr int kFineBits = 4;
@@ -26,8 +27,8 @@ class LatencyHistogram {
   static std::size_t bucketOf(std::uint64_t nanoseconds);
   static std::uint64_t topOf(std::size_t bucket);
 
-  std::array<Counter, kBuckets> _counts;
-  std::atomic<std::uint64_t> _max = 0;  // Relaxed, and written before the count that publishes it.
+  ByPriority<std::array<Counter, kBuckets>> _counts;
+  ByPriority<std::atomic<std::uint64_t>> _max;  // Relaxed, and written before the count that publishes it.
 };
 
 }  // namespace inputbus::detail

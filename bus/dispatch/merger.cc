@@ -64,7 +64,7 @@ void Merger::deliver(LaneReader& reader, std::uint64_t runLimit) {
 bool Merger::drainBusyLane(const Budget& budget) {
   const std::uint64_t before = _finished.peek();
   if (_busy == nullptr || before != _frontier) return true;
-  if (_mark - before > _busy->lane().counters().maxDepth.load(std::memory_order_relaxed)) _busy->noteDepth();
+  if (_mark - before > _busy->lane.counters.maxDepth.load(std::memory_order_relaxed)) _busy->noteDepth();
   const bool hasTime = run(*_busy, _mark, budget, Gaps::End);
   if (_finished.peek() != before && leave(*_busy)) removeClosedLanes();
   return hasTime;
@@ -108,7 +108,7 @@ void Merger::findHeads() {
 }
 
 bool Merger::leave(LaneReader& reader) {
-  reader.lane().roomWatch().checkFully(reader.lane().counters().taken.peek());
+  reader.lane.roomWatch.checkFully();
   return reader.isClosed;
 }
 

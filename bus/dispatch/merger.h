@@ -5,8 +5,6 @@
 #include <vector>
 
 #include "bus/dispatch/budget.h"
-#include "bus/dispatch/courier.h"
-#include "bus/dispatch/lane_reader.h"
 #include "bus/lane/hub.h"
 
 namespace inputbus::detail {
@@ -27,18 +25,18 @@ class Merger {
     CutShort,  // By the budget.
   };
 
-  // Of the input lanes; and of the normal lanes, which make way for `input`.
-  Merger(Hub& hub, Courier& courier) : Merger(hub, courier, Priority::Input, *this) {}
-  Merger(Hub& hub, Courier& courier, Merger& input) : Merger(hub, courier, Priority::Normal, input) {}
+  // `input` is the merger of the input lanes, which may be this one.
+  Merger(Hub& hub, Courier& courier, Priority priority, Merger& input)
+      : _hub(hub), _gate(hub.gates[priority]), _courier(courier), _priority(priority), _input(input) {}
 
   // Begins a pass.
-  void readMark();
+  void readMark() INPUTBUS_CONSUMER;
   std::uint64_t mark() const { return _mark; }
 
-  Pass drain(const Budget& budget, bool mustBeWhole);
+  Pass drain(const Budget& budget, bool mustBeWhole) INPUTBUS_CONSUMER;
 
   // Delivers the first message if it lies below `limit`, ahead of any input. Whole if the pass has none.
-  Pass deliverOne(std::uint64_t limit);
+  Pass deliverOne(std::uint64_t limit) INPUTBUS_CONSUMER;
 
   // Whether every ticket below `ticket`, which is the mark or later, has been dealt with.
   bool hasFinished(std::uint64_t ticket) const { return _finished.peek() == ticket; }
@@ -56,7 +54,7 @@ class Merger {
   // Changes with every message. Safe on any thread.
   const Counter& progress() const { return _finished; }
 
-  void releaseLanes();
+  void releaseLanes() INPUTBUS_CONSUMER;
 
  private:
   struct Head {
@@ -66,28 +64,25 @@ class Merger {
 
   enum class Gaps { Pass, End };
 
-  Merger(Hub& hub, Courier& courier, Priority priority, Merger& input)
-      : _hub(hub), _gate(hub.gates[priority]), _courier(courier), _priority(priority), _input(input) {}
-
   // Delivers from the lane that was busy last, for as long as its head is the very next ticket. No other lane
   // then needs a look. This and the next two return false if the budget cut them short.
-  bool drainBusyLane(const Budget& budget);
-  bool drainAllLanes(const Budget& budget);
+  bool drainBusyLane(const Budget& budget) INPUTBUS_CONSUMER;
+  bool drainAllLanes(const Budget& budget) INPUTBUS_CONSUMER;
 
   // Delivers the lane's tickets below `limit`.
-  bool run(LaneReader& reader, std::uint64_t limit, const Budget& budget, Gaps gaps);
+  bool run(LaneReader& reader, std::uint64_t limit, const Budget& budget, Gaps gaps) INPUTBUS_CONSUMER;
 
-  bool makeWayForInput(const Budget& budget);
+  bool makeWayForInput(const Budget& budget) INPUTBUS_CONSUMER;
   InputWatch watchInput() const {
     return _priority == Priority::Input ? InputWatch::never()
                                         : InputWatch{_input._gate, _input._finished.peek()};
   }
-  void deliver(LaneReader& reader, std::uint64_t runLimit);
-  void findHeads();
+  void deliver(LaneReader& reader, std::uint64_t runLimit) INPUTBUS_CONSUMER;
+  void findHeads() INPUTBUS_CONSUMER;
 
   // Before turning from a lane that was delivered from. Returns whether it has closed.
-  static bool leave(LaneReader& reader);
-  void removeClosedLanes();
+  static bool leave(LaneReader& reader) INPUTBUS_CONSUMER;
+  void removeClosedLanes() INPUTBUS_CONSUMER;
 
   Hub& _hub;
   const Gate& _gate;
@@ -100,9 +95,9 @@ class Merger {
   std::uint64_t _frontier = 0;  // Above all of those. If it equals their count there is no gap.
   std::uint64_t _afterLastDelivered = 0;
   std::uint64_t _voided = 0;
-  std::vector<std::unique_ptr<LaneReader>> _readers;
-  LaneReader* _busy = nullptr;
-  std::vector<Head> _heads;  // A heap, lowest ticket first.
+  std::vector<std::unique_ptr<LaneReader>> _readers INPUTBUS_CONSUMER_STATE;
+  LaneReader* _busy INPUTBUS_CONSUMER_STATE = nullptr;
+  std::vector<Head> _heads INPUTBUS_CONSUMER_STATE;  // A heap, lowest ticket first.
 };
 
 }  // namespace inputbus::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "bus/dispatch/lane_reader.h"
+#include "inputbus/bus/lane/arena.h"
 #include "inputbus/core/events/event_name.h"
 
 namespace inputbus::detail {
@@ -32,12 +33,13 @@ struct InputWatch {
 // core/routing/queued_run.h.
 class MessageRun {
  public:
-  MessageRun(LaneReader& reader, std::uint64_t ticketLimit, InputWatch input, Counter& finished)
+  MessageRun(LaneReader& reader, std::uint64_t ticketLimit, InputWatch input,
+             Counter& finished) INPUTBUS_CONSUMER
       : _message(reader.head()),
         _last(_message +
               std::min<std::uint64_t>(reader.slotsLeftInBlock() - 1,
                                       ticketLimit - std::min(ticketLimit, _message->ticket() + 1))),
-        _lane(reader.lane()),
+        _lane(reader.lane),
         _input(input),
         _finished(finished) {}
 
@@ -54,7 +56,8 @@ class MessageRun {
   NameRef getNextName() const { return nameOf(_message[1]); }
 
   void advance() {
-    LaneReader::freePlaceOf(_lane);
+    assumeDispatchRole();  // The caller is in core, but only the consumer can make a run.
+    LaneReader::freePlace(_lane);
     _finished.add();
     ++_message;
     readAhead(_message);

@@ -47,7 +47,7 @@ byte passedOver;
 bool hasGivenClosed;
 bool ended;
 
-/* Lane::send */
+/* LaneWriter::send */
 active [PRODUCERS] proctype producer() {
   byte count, ticket, before;
   bool sawAsleep, sawClosed, mustRing;
@@ -76,7 +76,7 @@ active [PRODUCERS] proctype producer() {
       :: !sawClosed -> returned = returned | EVENT_BIT
       :: else ->
 #ifndef WITHOUT_CLOSING_BOTH
-        closed[INPUT] = true;  /* Lane::refuse. The other gate was closed first. */
+        closed[INPUT] = true;  /* LaneWriter::refuse. The other gate was closed first. */
 #endif
         hasGivenClosed = true
       fi;

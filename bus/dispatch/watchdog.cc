@@ -1,35 +1,17 @@
 #include "bus/dispatch/watchdog.h"
 
-#include <pthread.h>
+#include <spdlog/fmt/fmt.h>
 
-#include <csignal>
+#include "bus/system/threads.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::detail {
-namespace {
 
 using Clock = std::chrono::steady_clock;
 
 // A listener that keeps dispatching to others is never seen twice in a row. Its event is logged after this
 // many limits.
 constexpr int kLimitsForAnEvent = 4;
-
-// A thread starts with its maker's signal mask. The host's signals must not land on a thread that it never
-// asked for.
-std::thread startWithoutSignals(auto body) {
-  struct Mask {
-    Mask() {
-      sigset_t all;
-      sigfillset(&all);
-      pthread_sigmask(SIG_SETMASK, &all, &previous);
-    }
-    ~Mask() { pthread_sigmask(SIG_SETMASK, &previous, nullptr); }
-    sigset_t previous{};
-  };
-  const Mask blocked;
-  return std::thread(body);
-}
-
-}  // namespace
 
 Watchdog::Watchdog(BusPort port, std::function<std::uint64_t()> progress, BusLog& log,
                    std::chrono::milliseconds limit)
@@ -44,7 +26,7 @@ void Watchdog::stop() {
 }
 
 void Watchdog::run() {
-  pthread_setname_np(pthread_self(), "inputbus-watch");
+  nameThisThread("inputbus-watch");
   for (;;) {
     const std::uint32_t version = _signal.version();
     if (_isStopping.load()) return;
@@ -91,11 +73,12 @@ void Watchdog::watchRounds() {
     const bool blamesListener = !isListenerLogged && now - listenerSince >= _limit;
     const bool blamesMessage = !isMessageLogged && now - messageSince >= kLimitsForAnEvent * _limit;
     if (!blamesListener && !blamesMessage) continue;
-    const std::string who = listener != 0 ? "listener " + BusLog::quote(_port.getListenerLabel(listener))
+    const std::string who = listener != 0 ? "listener \"" + printable(_port.getListenerLabel(listener)) + '"'
                                           : "code outside any listener";
     const auto held = now - (blamesListener ? listenerSince : messageSince);
-    _log.stalled(blamesListener ? who : "one event, now in " + who + ",",
-                 std::chrono::duration_cast<std::chrono::milliseconds>(held));
+    _log.write(BusLog::Topic::Stalls, fmt::format("{} has held the dispatch thread for {} ms",
+                                                  blamesListener ? who : "one event, now in " + who + ",",
+                                                  held / std::chrono::milliseconds(1)));
     isListenerLogged = isMessageLogged = true;
   }
 }

@@ -21,15 +21,13 @@ class Watchdog {
   // `progress` changes with every message. A limit of 0 starts no thread.
   Watchdog(BusPort port, std::function<std::uint64_t()> progress, BusLog& log,
            std::chrono::milliseconds limit);
-  Watchdog(const Watchdog&) = delete;
-  Watchdog& operator=(const Watchdog&) = delete;
   ~Watchdog() { stop(); }
 
-  // The dispatch thread, around a round.
-  void beginRound() {
+  // Around a round.
+  void beginRound() INPUTBUS_CONSUMER {
     if (_state.exchange(State::InRound) == State::Parked) _signal.raise();
   }
-  void endRound() { _state.store(State::Between, std::memory_order_release); }
+  void endRound() INPUTBUS_CONSUMER { _state.store(State::Between, std::memory_order_release); }
 
   void stop();
 

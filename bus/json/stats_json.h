@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "bus/json/json_writer.h"
-#include "inputbus/bus/stats.h"
+#include "inputbus/bus/lane/stats.h"
 
 namespace inputbus {
 

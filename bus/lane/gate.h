@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "inputbus/bus/system/dispatch_role.h"
+
 namespace inputbus::detail {
 
 // Two lines of 64 bytes, since processors fetch them in pairs.
@@ -30,14 +32,14 @@ class alignas(kCacheLine) Gate {
 
   State read() const { return {_word.load(std::memory_order_acquire)}; }
 
-  // Each returns the state before the change. Only the consumer sleeps and wakes.
+  // Each returns the state before the change.
   State takeTicket() { return {_word.fetch_add(kOneTicket, std::memory_order_acq_rel)}; }
   State close() { return {_word.fetch_or(kClosed, std::memory_order_acq_rel)}; }
-  State fallAsleep() {
+  State fallAsleep() INPUTBUS_CONSUMER {
     _sleepNumber.store(_sleepNumber.load(std::memory_order_relaxed) + 1, std::memory_order_release);
     return {_word.fetch_or(kAsleep, std::memory_order_acq_rel)};
   }
-  void wakeUp() { _word.fetch_and(~kAsleep, std::memory_order_acq_rel); }
+  void wakeUp() INPUTBUS_CONSUMER { _word.fetch_and(~kAsleep, std::memory_order_acq_rel); }
 
   // Who saw the asleep bit reads the number of that sleep or a later one, and rings once for each number.
   std::uint64_t sleepNumber() const { return _sleepNumber.load(std::memory_order_acquire); }

@@ -6,31 +6,21 @@
 #include "inputbus/core/base/process_wide.h"
 
 namespace inputbus::detail {
-namespace {
 
-struct ServedHubs {
-  std::shared_mutex mutex;  // Taken before a hub's own.
-  std::vector<const Hub*> hubs;
-};
-
-}  // namespace
+// Its lock is taken before a hub's own.
+using ServedHubs = ReadMostly<std::vector<const Hub*>>;
 
 void Hub::beginService() const {
-  auto& served = processWide<ServedHubs>();
-  const std::lock_guard lock(served.mutex);
-  served.hubs.push_back(this);
+  processWide<ServedHubs>().write([this](auto& hubs) { hubs.push_back(this); });
 }
 
 void Hub::endService() const {
-  auto& served = processWide<ServedHubs>();
-  const std::lock_guard lock(served.mutex);
-  std::erase(served.hubs, this);
+  processWide<ServedHubs>().write([this](auto& hubs) { std::erase(hubs, this); });
 }
 
 bool Hub::isAnyDispatchThread() {
-  auto& served = processWide<ServedHubs>();
-  const std::shared_lock lock(served.mutex);
-  return std::ranges::any_of(served.hubs, &Hub::isDispatchThread);
+  return processWide<ServedHubs>().read(
+      [](const auto& hubs) { return std::ranges::any_of(hubs, &Hub::isDispatchThread); });
 }
 
 }  // namespace inputbus::detail

@@ -1,21 +1,19 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 #include <optional>
-#include <shared_mutex>
 
 #include "bus/lane/by_priority.h"
 #include "bus/lane/lane_table.h"
 #include "bus/system/doorbell.h"
-#include "inputbus/bus/lane/gate.h"
+#include "bus/system/read_mostly.h"
 #include "inputbus/core/bus_link.h"
 
 namespace inputbus::detail {
 
 // What a bus shares with its lanes. It lives as long as any of them, so a Producer can outlive its bus.
 struct Hub {
-  explicit Hub(BusPort port) : _port(port) {}
+  Hub(BusPort port, bool mergesMoves) : mergesMoves(mergesMoves), _port(port) {}
 
   // Refuses new posts, and wakes whoever waits.
   void close() {
@@ -34,8 +32,7 @@ struct Hub {
   // Asks the dispatcher a question from any thread. Gives a default value once the bus has let go of it.
   template <class Question>
   auto ask(const Question& question) const {
-    const std::shared_lock lock(_portMutex);
-    return _port ? question(*_port) : decltype(question(*_port)){};
+    return _port.read([&](const auto& port) { return port ? question(*port) : decltype(question(*port)){}; });
   }
 
   bool isDispatchThread() const {
@@ -48,19 +45,17 @@ struct Hub {
   void endService() const;
 
   void forgetDispatcher() {
-    const std::lock_guard lock(_portMutex);
-    _port.reset();
+    _port.write([](auto& port) { port.reset(); });
   }
 
   ByPriority<Gate> gates;
   Doorbell doorbell;
   LaneTable lanes;
-  bool mergesMoves = false;                     // Set before there is a lane.
+  const bool mergesMoves;
   std::atomic<bool> isSamplingLatency = false;  // Relaxed: it orders nothing.
 
  private:
-  mutable std::shared_mutex _portMutex;
-  std::optional<BusPort> _port;
+  ReadMostly<std::optional<BusPort>> _port;
 };
 
 }  // namespace inputbus::detail

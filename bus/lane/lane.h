@@ -1,240 +1,34 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <span>
-#include <type_traits>
 #include <utility>
 
-#include "inputbus/bus/lane/arena.h"
-#include "inputbus/bus/lane/gate.h"
-#include "inputbus/bus/lane/lane_counters.h"
 #include "inputbus/bus/lane/lane_queue.h"
-#include "inputbus/bus/lane/message.h"
 #include "inputbus/bus/lane/room_watch.h"
-#include "inputbus/bus/wait_limit.h"
-#include "inputbus/core/events/event_name.h"
-#include "inputbus/core/events/post_result.h"
 #include "inputbus/input/producer_options.h"
 
 namespace inputbus::detail {
 
-struct Hub;
-class InputWriter;
+// One producer's bounded queue: what its two ends share. LaneWriter is the producer's end, and LaneReader the
+// consumer's.
+struct Lane {
+  bool isBusClosed() const { return gate.read().isClosed(); }
 
-// One producer's bounded queue. It starts small, and reserves all its places once it has been used a little.
-//
-// A post finds room, builds its message, takes a ticket and enqueues, in that order: no user code runs after
-// the ticket. One thread at a time posts, and the dispatch thread takes. The fast path is here so that it is
-// inlined.
-class Lane {
- public:
-  Lane(std::shared_ptr<Hub> hub, Device device, ProducerOptions options);
-  Lane(const Lane&) = delete;
-  Lane& operator=(const Lane&) = delete;
-  ~Lane();
+  // Sends the lane's last message. For its producer, or for the LaneTable while the lane has none.
+  virtual void close() noexcept = 0;
 
-  // The producer's side.
+  Gate& gate;
+  const Device device;
+  const ProducerOptions options;
+  const Priority priority = options.getPriority();
 
-  template <class T>
-  [[gnu::always_inline]] PostResult post(NameRef name, T&& payload, WaitLimit limit) {
-    using Stored = StoredPayload<T>;
-    if (const PostResult room = findRoom(limit); room != PostResult::Accepted) return refuse(room);
-    Message message(Message::Kind::Custom);
-    if constexpr (PlainPayload<Stored>) {
-      const Stored value(std::forward<T>(payload));
-      message.setInlinePayload(&kPayloadType<Stored>, PlainWords(value));
-      setName(message, name);
-      return send(message);
-    } else {
-      return sendAway(message, &name, std::forward<T>(payload));
-    }
-  }
+  LaneQueue queue{options.capacity};
+  LaneCounters counters;
+  RoomWatch roomWatch{counters, options.capacity};
 
-  [[gnu::always_inline]] PostResult post(NameRef name, WaitLimit limit) {
-    if (const PostResult room = findRoom(limit); room != PostResult::Accepted) return refuse(room);
-    Message message(Message::Kind::Custom);
-    setName(message, name);
-    return send(message);
-  }
-
-  // As CustomEventLane::queue. The usual case makes no call.
-  template <class Name>
-  [[gnu::always_inline]] PostResult postErased(Name name, const PayloadType* type, void* object) {
-    if (type != nullptr && type->isPlain && _counters.sent.peek() < _sendLimit) [[likely]] {
-      Message message(Message::Kind::Custom);
-      if (setKnownName(message, name)) [[likely]] {
-        message.setInlinePayload(type, PlainWords::at(object));
-        return send(message);
-      }
-    }
-    return postErasedWithCare(name, type, object);
-  }
-
-  template <class Function>
-  PostResult postTask(Function&& task, WaitLimit limit) {
-    if (const PostResult room = findRoom(limit); room != PostResult::Accepted) return refuse(room);
-    return sendTask(std::forward<Function>(task));
-  }
-
-  // A task that never gives Full. Whatever the lane's policy, it waits, or on a dispatch thread goes past the
-  // bound. If `mayThrow`, it goes no further than any other post.
-  template <class Function>
-  PostResult postWork(Function&& work, bool mayThrow) {
-    if (!hasRoom() && waitOrGoPast({}) == PostResult::Full && mayThrow) throwAtTheLimit();
-    return sendTask(std::forward<Function>(work));
-  }
-
-  // Whether a message fits now. False once the bus has closed.
-  bool hasRoom() { return _counters.sent.peek() < _sendLimit || renewSendLimit(); }
-
-  // Accepted if a message fits, after waiting as the lane's policy and `limit` allow.
-  PostResult findRoom(WaitLimit limit) { return hasRoom() ? PostResult::Accepted : whenFull(limit); }
-
-  // Counts and returns the result. Throws std::length_error instead if a dispatch thread has gone as far past
-  // the capacity as it may.
-  PostResult refuse(PostResult result);
-
-  // Storage that lives until the next message that takes a place has been dispatched.
-  void* allocate(std::size_t size, std::size_t alignment) {
-    return _arena.allocate(size, alignment, _counters.sent.peek() + 1);
-  }
-
-  // Sends a message that takes a place, without asking for room. If that fails, its contents are destroyed.
-  [[gnu::always_inline]] PostResult send(Message message) {
-    const Gate::State before = _gate.takeTicket();
-    message.stamp |= before.shiftedTicket();
-    if (!before.isPlain() || !_queue.hasSlot()) [[unlikely]] {
-      const auto& [first, second, third, fourth] = message.body;
-      return sendWords(message.stamp, message.head, first, second, third, fourth, before);
-    }
-    _queue.push(message);
-    _counters.sent.add();
-    return PostResult::Accepted;
-  }
-
-  // Sends a message that needs no room. False if the bus has closed or memory has run out.
-  bool sendControl(Message message) noexcept;
-
-  void notifyWhenRoom(std::function<void()> callback);
-
-  // The lane's last message.
-  void close() noexcept;
-
-  InputWriter& inputWriter() { return _inputWriter ? *_inputWriter : makeInputWriter(); }
-
-  // The consumer's side.
-
-  Message* turnBlock() { return _queue.turnBlock(); }
-
-  // Either side.
-
-  bool isBusClosed() const { return _gate.read().isClosed(); }
-  Hub& hub() const { return *_hub; }
-  const Device& device() const { return _device; }
-  const ProducerOptions& options() const { return _options; }
-  Priority priority() const { return _priority; }
-  LaneCounters& counters() { return _counters; }
-  RoomWatch& roomWatch() { return _roomWatch; }
-
- private:
-  enum class Memory { Small, Reserved, Swollen };
-
-  // Builds a payload in the arena from `source`.
-  using Construct = void (*)(void* storage, void* source);
-
-  template <class Name>
-  [[gnu::noinline]] PostResult postErasedWithCare(Name name, const PayloadType* type, void* object) {
-    return postAnyPayload(NameRef(name), {type, object});
-  }
-  PostResult postAnyPayload(NameRef name, PayloadRef payload);
-
-  static bool setKnownName(Message& message, const InternedName* name) { return message.setHead(name), true; }
-
-  // False unless the name is short and the arena has it already.
-  [[gnu::always_inline]] bool setKnownName(Message& message, std::string_view name) {
-    const StoredName* stored = _arena.findShortName(name, _counters.sent.peek() + 1);
-    if (stored == nullptr) [[unlikely]]
-      return false;
-    message.setHead(stored);
-    message.stamp |= Message::kNameIsText;
-    return true;
-  }
-
-  [[gnu::always_inline]] void setName(Message& message, NameRef name) {
-    if (name.interned() != nullptr) return message.setHead(name.interned());
-    if (setKnownName(message, name.text())) [[likely]]
-      return;
-    message.setHead(_arena.storeName(name.text(), _counters.sent.peek() + 1));
-    message.stamp |= Message::kNameIsText | (Arena::isNameOnHeap(name.text()) ? Message::kNameIsOnHeap : 0);
-  }
-
-  template <class T>
-  PostResult sendAway(Message message, const NameRef* name, T&& payload) {
-    using Stored = StoredPayload<T>;
-    auto build = [&](void* storage) { ::new (storage) Stored(std::forward<T>(payload)); };
-    const Construct construct = [](void* storage, void* source) {
-      (*static_cast<decltype(build)*>(source))(storage);
-    };
-    return buildAndSend(message, name, kPayloadType<Stored>, construct, &build);
-  }
-
-  template <class Function>
-  PostResult sendTask(Function&& task) {
-    Message message(Message::Kind::Task);
-    message.setHead(
-        +[](void* stored) { static_cast<void>((*static_cast<std::decay_t<Function>*>(stored))()); });
-    return sendAway(message, nullptr, std::forward<Function>(task));
-  }
-
-  PostResult buildAndSend(Message message, const NameRef* name, const PayloadType& type, Construct construct,
-                          void* source);
-  // Takes the message apart, so that the fast path need not build one in memory.
-  [[gnu::noinline, gnu::cold]] PostResult sendWords(std::uint64_t stamp, std::uint64_t head,
-                                                    std::uint64_t first, std::uint64_t second,
-                                                    std::uint64_t third, std::uint64_t fourth,
-                                                    Gate::State before) {
-    Message message;
-    message.stamp = stamp;
-    message.head = head;
-    message.body = {first, second, third, fourth};
-    return sendSlowly(message, before);
-  }
-  PostResult sendSlowly(Message message, Gate::State before);
-  bool enqueue(const Message& message, Gate::State before) noexcept;
-  void wakeConsumer(const Gate& gate, std::uint64_t& lastSleepRung) noexcept;
-  InputWriter& makeInputWriter();
-  bool renewSendLimit();
-  void fitMemory(std::uint64_t sent, std::uint64_t depth);
-  std::uint64_t sampleLatency();
-  PostResult whenFull(WaitLimit limit);
-  PostResult waitOrGoPast(WaitLimit limit);
-  [[noreturn]] void throwAtTheLimit() const;
-  PostResult waitForRoom(WaitLimit limit);
-  bool yieldForRoom(Timestamp deadline);
-
-  // Read by both sides, and never changed.
-  const std::shared_ptr<Hub> _hub;
-  const Priority _priority;
-  Gate& _gate;
-  const Device _device;
-  const ProducerOptions _options;
-
-  LaneQueue _queue;
-  LaneCounters _counters;
-  alignas(kCacheLine) RoomWatch _roomWatch;
-
-  // The producer's own.
-  // Below this count of sent messages there is surely room.
-  alignas(kCacheLine) std::uint64_t _sendLimit = 0;
-  Arena _arena;
-  Memory _memory = Memory::Small;
-  std::uint64_t _lastSleepRung = 0;
-  std::uint64_t _lastDozeEnded = 0;
-  std::uint64_t _postsPerSample = 1;
-  Timestamp _lastSample;
-  std::unique_ptr<InputWriter> _inputWriter;
+ protected:
+  Lane(Gate& gate, Device device, ProducerOptions options)
+      : gate(gate), device(std::move(device)), options(std::move(options)) {}
+  ~Lane() = default;
 };
 
 }  // namespace inputbus::detail

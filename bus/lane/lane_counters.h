@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "inputbus/bus/lane/gate.h"
-#include "inputbus/bus/stats.h"
+#include "inputbus/bus/lane/stats.h"
 
 namespace inputbus::detail {
 

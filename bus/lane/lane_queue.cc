@@ -59,7 +59,7 @@ struct LaneQueue::Blocks {
   BlockQueue begun;
   BlockQueue spare;
   std::vector<OwnedBlock> reserved;  // The producer's.
-  OwnedBlock beingRead;              // The consumer's.
+  OwnedBlock beingRead INPUTBUS_CONSUMER_STATE;
 };
 
 LaneQueue::LaneQueue(std::size_t places) : _blocks(std::make_unique<Blocks>(blocksFor(places))) {

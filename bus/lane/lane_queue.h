@@ -58,7 +58,7 @@ class LaneQueue {
 
   // Gives back the block that has been read to its end, and returns the first slot of the next. Null if the
   // producer has not begun one yet.
-  Message* turnBlock();
+  Message* turnBlock() INPUTBUS_CONSUMER;
 
  private:
   struct Blocks;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "inputbus/bus/lane/lane.h"
-
 namespace inputbus::detail {
 namespace {
 
@@ -29,32 +27,32 @@ void addTo(Stats& total, const Stats& part) {
 
 void LaneTable::add(const std::shared_ptr<Lane>& lane) {
   // The nodes are made outside the lock, which the consumer also takes.
-  std::map<int, Entry> entry = {{lane->device().id, {lane.get(), lane}}};
+  std::map<int, Entry> entry = {{lane->device.id, {lane.get(), lane}}};
   Lanes link = {lane};
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   _lanes.merge(entry);
   if (_isShutDown) return;
-  Lanes& waiting = _new[lane->priority()];
+  Lanes& waiting = _new[lane->priority];
   waiting.splice(waiting.end(), link);
-  _hasNew[lane->priority()].store(true, std::memory_order_relaxed);
+  _hasNew[lane->priority].store(true, std::memory_order_relaxed);
 }
 
 void LaneTable::retire(Lane& lane) {
-  const std::lock_guard lock(_mutex);
-  _lanes.erase(lane.device().id);
-  addTo(_retired[lane.priority()], lane.counters().snapshot());
+  const Lock lock(_mutex);
+  _lanes.erase(lane.device.id);
+  addTo(_retired[lane.priority], lane.counters.snapshot());
 }
 
 LaneTable::Lanes LaneTable::takeNew(Priority priority) {
   if (!_hasNew[priority].load(std::memory_order_relaxed)) return {};
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   _hasNew[priority].store(false, std::memory_order_relaxed);
   return std::exchange(_new[priority], {});
 }
 
 std::shared_ptr<Lane> LaneTable::takeSpare() {
   Lanes taken;
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   if (_spare.empty()) return nullptr;
   taken.splice(taken.end(), _spare, _spare.begin());
   return taken.front();
@@ -62,9 +60,9 @@ std::shared_ptr<Lane> LaneTable::takeSpare() {
 
 void LaneTable::addSpare(std::shared_ptr<Lane> lane) {
   Lanes link = {std::move(lane)};
-  const std::uint64_t depth = link.front()->counters().depth();
-  if (depth < link.front()->options().capacity) {
-    const std::lock_guard lock(_mutex);
+  const std::uint64_t depth = link.front()->counters.depth();
+  if (depth < link.front()->options.capacity) {
+    const Lock lock(_mutex);
     if (!_isShutDown && (_spare.size() < kMostSpareLanes || depth > 0)) _spare.splice(_spare.begin(), link);
     _hasExtraSpares.store(_spare.size() > kMostSpareLanes, std::memory_order_relaxed);
   }
@@ -75,7 +73,7 @@ void LaneTable::trimSpares() {
   if (!_hasExtraSpares.load(std::memory_order_relaxed)) return;
   Lanes extra;
   {
-    const std::lock_guard lock(_mutex);
+    const Lock lock(_mutex);
     while (_spare.size() > kMostSpareLanes) extra.splice(extra.end(), _spare, std::prev(_spare.end()));
     _hasExtraSpares.store(false, std::memory_order_relaxed);
   }
@@ -84,7 +82,7 @@ void LaneTable::trimSpares() {
 
 void LaneTable::shutDown() {
   Lanes released;  // They die after the lock, since a dying lane retires itself.
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   _isShutDown = true;
   released.splice(released.end(), _new.input);
   released.splice(released.end(), _new.normal);
@@ -92,13 +90,13 @@ void LaneTable::shutDown() {
 }
 
 bool LaneTable::isShutDown() const {
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   return _isShutDown;
 }
 
 std::vector<std::shared_ptr<Lane>> LaneTable::liveLanes() const {
   std::vector<std::shared_ptr<Lane>> lanes;
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   lanes.reserve(_lanes.size());
   for (const auto& [id, entry] : _lanes) {
     if (auto lane = entry.owner.lock()) lanes.push_back(std::move(lane));
@@ -107,30 +105,30 @@ std::vector<std::shared_ptr<Lane>> LaneTable::liveLanes() const {
 }
 
 void LaneTable::tellAll() {
-  for (const auto& lane : liveLanes()) lane->roomWatch().tell();
+  for (const auto& lane : liveLanes()) lane->roomWatch.tell();
 }
 
 void LaneTable::countDirectMismatch() {
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   ++_retired.normal.mismatched;
 }
 
 Stats LaneTable::totals(std::optional<Priority> priority) const {
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   Stats total;
   const auto add = [&](Priority its, const Stats& part) {
     if (priority.value_or(its) == its) addTo(total, part);
   };
   add(Priority::Input, _retired.input);
   add(Priority::Normal, _retired.normal);
-  for (const auto& [id, entry] : _lanes) add(entry.lane->priority(), entry.lane->counters().snapshot());
+  for (const auto& [id, entry] : _lanes) add(entry.lane->priority, entry.lane->counters.snapshot());
   return total;
 }
 
 std::vector<ProducerStats> LaneTable::statsByProducer() const {
   std::vector<ProducerStats> result;
   for (const auto& lane : liveLanes()) {
-    result.push_back({lane->device().id, lane->device().name, lane->counters().snapshot(), lane->priority()});
+    result.push_back({lane->device.id, lane->device.name, lane->counters.snapshot(), lane->priority});
   }
   return result;
 }

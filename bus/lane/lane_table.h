@@ -4,16 +4,13 @@
 #include <list>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
 #include "bus/lane/by_priority.h"
-#include "inputbus/bus/stats.h"
+#include "inputbus/bus/lane/lane.h"
 
 namespace inputbus::detail {
-
-class Lane;
 
 // A bus's lanes: which there are, which the consumer has yet to hear of, and which threads have left behind.
 // Safe on any thread. The consumer takes the lock only when a lane comes or goes.
@@ -29,18 +26,18 @@ class LaneTable {
   // From the lane's destructor: its counts join the totals.
   void retire(Lane& lane);
 
-  // The consumer, after it has read the mark: the lanes of that class that were added since it last asked.
-  Lanes takeNew(Priority priority);
+  // After the mark has been read: the lanes of that class that were added since the last call.
+  Lanes takeNew(Priority priority) INPUTBUS_CONSUMER;
 
   // The lane of a thread that has ended passes to the next thread, while it has room. Null if there is none.
   std::shared_ptr<Lane> takeSpare();
   void addSpare(std::shared_ptr<Lane> lane);
 
-  // The consumer, when it has caught up: closes the spare lanes that there is no call for.
-  void trimSpares();
+  // When the consumer has caught up: closes the spare lanes that there is no call for.
+  void trimSpares() INPUTBUS_CONSUMER;
 
   // The consumer will not come again. Lets go of all lanes, and keeps none from now on.
-  void shutDown();
+  void shutDown() INPUTBUS_CONSUMER;
   bool isShutDown() const;
 
   // Wakes every producer that waits for room.
@@ -61,12 +58,12 @@ class LaneTable {
 
   std::vector<std::shared_ptr<Lane>> liveLanes() const;
 
-  mutable std::mutex _mutex;
-  std::map<int, Entry> _lanes;
-  ByPriority<Lanes> _new;
-  Lanes _spare;
-  ByPriority<Stats> _retired;
-  bool _isShutDown = false;
+  mutable Mutex _mutex;
+  std::map<int, Entry> _lanes INPUTBUS_GUARDED_BY(_mutex);
+  ByPriority<Lanes> _new INPUTBUS_GUARDED_BY(_mutex);
+  Lanes _spare INPUTBUS_GUARDED_BY(_mutex);
+  ByPriority<Stats> _retired INPUTBUS_GUARDED_BY(_mutex);
+  bool _isShutDown INPUTBUS_GUARDED_BY(_mutex) = false;
 
   // Set before the lane's first ticket and read after the mark, so the gate orders it.
   ByPriority<std::atomic<bool>> _hasNew;

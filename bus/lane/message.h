@@ -6,6 +6,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "inputbus/bus/lane/gate.h"
 #include "inputbus/core/events/payload.h"
 #include "inputbus/input/raw_input.h"
 
@@ -22,7 +23,7 @@ struct [[gnu::may_alias]] Message {
     Press,        // The same, and it puts something down.
     CursorMove,   // The same, and it only moves the cursor.
     FingerMove,   // head: Timestamp. body: the span of a RawTouchFrame that only moves fingers.
-    MergedInput,  // body: MergeCell*.
+    MergedInput,  // head: MergeCell*.
     // These need no room.
     Open,
     Cancel,  // head: CancelReason.
@@ -35,12 +36,15 @@ struct [[gnu::may_alias]] Message {
   static constexpr std::uint8_t kNameIsOnHeap = 0x20;
   // The payload's bytes are a pointer into the lane's arena.
   static constexpr std::uint8_t kPayloadIsAway = 0x40;
-  static constexpr int kTicketShift = 8;
 
   Message() = default;
   explicit Message(Kind kind) : stamp(static_cast<std::uint8_t>(kind)), head{}, body{} {}
+  Message(Kind kind, const auto& headValue) : Message(kind) { setHead(headValue); }
+  Message(Kind kind, const auto& headValue, const auto& bodyValue) : Message(kind, headValue) {
+    setBody(bodyValue);
+  }
 
-  std::uint64_t ticket() const { return stamp >> kTicketShift; }
+  std::uint64_t ticket() const { return stamp >> Gate::kTicketShift; }
   Kind kind() const { return static_cast<Kind>(stamp & kKindMask); }
   bool has(std::uint8_t flag) const { return (stamp & flag) != 0; }
   // A custom event that leaves nothing to destroy.
@@ -51,7 +55,7 @@ struct [[gnu::may_alias]] Message {
   // Whether `next` is the stamp of the next ticket, with the same kind and flags. Its name may be given in
   // the other way.
   bool isContinuedBy(std::uint64_t next) const {
-    return (next | kNameIsText) == (stamp | kNameIsText) + (1U << kTicketShift);
+    return (next | kNameIsText) == (stamp | kNameIsText) + (1U << Gate::kTicketShift);
   }
 
   bool isRawInput() const { return kind() >= Kind::Input && kind() <= Kind::FingerMove; }
@@ -108,6 +112,8 @@ struct [[gnu::may_alias]] Message {
 };
 
 static_assert(sizeof(Message) == 48 && std::is_trivial_v<Message>);
+static_assert(sizeof(RawInput) <= sizeof(Message::body) && std::is_trivially_copyable_v<RawInput>,
+              "A kind of raw input must be at most 24 plain bytes");
 
 // Of a message that isRawInput().
 RawInput inputOf(const Message& message);

@@ -1,19 +1,21 @@
 load("//tools:cc.bzl", "public_library")
 
-# What an inlined post needs.
-PUBLIC = ["signal.h"]
+# Headers that no public header includes.
+PRIVATE = [
+    "doorbell.h",
+    "read_mostly.h",
+    "thread_owned.h",
+    "threads.h",
+]
 
 # The only calls to the operating system in the bus proper: sleeping, waking and threads.
 public_library(
     name = "system",
-    srcs = glob(
-        [
-            "*.cc",
-            "*.h",
-        ],
-        exclude = PUBLIC,
+    srcs = glob(["*.cc"]) + PRIVATE,
+    hdrs = glob(
+        ["*.h"],
+        exclude = PRIVATE,
     ),
-    hdrs = PUBLIC,
     visibility = [
         "//bus:__pkg__",
         "//bus/dispatch:__pkg__",

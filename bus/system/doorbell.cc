@@ -60,16 +60,11 @@ void Doorbell::clear() {
 
 void Doorbell::wait(std::optional<std::chrono::nanoseconds> timeout) {
   const std::uint32_t version = _signal.version();
-  if (_isRung.load()) return;
-  if (timeout) {
-    _signal.wait(version, *timeout);
-  } else {
-    _signal.wait(version);
-  }
+  if (!_isRung.load()) _signal.wait(version, timeout);
 }
 
 int Doorbell::descriptor() {
-  const std::lock_guard lock(_makeDescriptor);
+  const Lock lock(_makeDescriptor);
   if (!_descriptor) {
     _descriptor = std::make_unique<Pollable>();
     _published.store(_descriptor.get());

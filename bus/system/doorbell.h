@@ -3,15 +3,15 @@
 #include <atomic>
 #include <chrono>
 #include <memory>
-#include <mutex>
 #include <optional>
 
+#include "inputbus/bus/system/dispatch_role.h"
 #include "inputbus/bus/system/signal.h"
 
 namespace inputbus::detail {
 
 // Wakes the consumer, whether that is the bus's thread or a host that waits on a descriptor. A ring lasts
-// until clear(). ring() and descriptor() are safe from any thread; the rest is the consumer's.
+// until clear().
 class Doorbell {
  public:
   Doorbell();
@@ -20,14 +20,14 @@ class Doorbell {
   void ring();
 
   // Makes the descriptor readable after `delay`, for a host that cannot nap.
-  void ringAfter(std::chrono::nanoseconds delay);
+  void ringAfter(std::chrono::nanoseconds delay) INPUTBUS_CONSUMER;
 
   // The consumer must look for work after it.
-  void clear();
+  void clear() INPUTBUS_CONSUMER;
 
   // Whether the consumer calls wait(). Otherwise a ring saves the system call that ends it.
-  void setWaitsOnThread(bool waits) { _waitsOnThread.store(waits); }
-  void wait(std::optional<std::chrono::nanoseconds> timeout);
+  void setWaitsOnThread(bool waits) INPUTBUS_CONSUMER { _waitsOnThread.store(waits); }
+  void wait(std::optional<std::chrono::nanoseconds> timeout) INPUTBUS_CONSUMER;
 
   // Made when first asked for. Throws std::system_error.
   int descriptor();
@@ -42,9 +42,9 @@ class Doorbell {
   std::atomic<Pollable*> _published = nullptr;
 
   Signal _signal;
-  std::mutex _makeDescriptor;
-  std::unique_ptr<Pollable> _descriptor;
-  bool _isTimerSet = false;
+  Mutex _makeDescriptor;
+  std::unique_ptr<Pollable> _descriptor INPUTBUS_GUARDED_BY(_makeDescriptor);
+  bool _isTimerSet INPUTBUS_CONSUMER_STATE = false;
 };
 
 }  // namespace inputbus::detail

@@ -12,14 +12,10 @@ namespace inputbus::detail {
 // std::atomic::wait has no time limit, hence the system call.
 static_assert(sizeof(std::atomic<std::uint32_t>) == sizeof(std::uint32_t));
 
-void Signal::wait(std::uint32_t seenVersion) const {
-  syscall(SYS_futex, &_version, FUTEX_WAIT_PRIVATE, seenVersion, nullptr);
-}
-
-void Signal::wait(std::uint32_t seenVersion, std::chrono::nanoseconds timeout) const {
-  const timespec limit = {.tv_sec = timeout / std::chrono::seconds(1),
-                          .tv_nsec = (timeout % std::chrono::seconds(1)).count()};
-  syscall(SYS_futex, &_version, FUTEX_WAIT_PRIVATE, seenVersion, &limit);
+void Signal::wait(std::uint32_t seenVersion, std::optional<std::chrono::nanoseconds> timeout) const {
+  const std::int64_t time = timeout ? timeout->count() : 0;
+  const timespec limit = {.tv_sec = time / std::nano::den, .tv_nsec = time % std::nano::den};
+  syscall(SYS_futex, &_version, FUTEX_WAIT_PRIVATE, seenVersion, timeout ? &limit : nullptr);
 }
 
 void Signal::raise() {

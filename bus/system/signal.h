@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 
 namespace inputbus::detail {
 
@@ -14,8 +15,7 @@ class Signal {
  public:
   std::uint32_t version() const { return _version.load(std::memory_order_acquire); }
 
-  void wait(std::uint32_t seenVersion) const;
-  void wait(std::uint32_t seenVersion, std::chrono::nanoseconds timeout) const;
+  void wait(std::uint32_t seenVersion, std::optional<std::chrono::nanoseconds> timeout = {}) const;
   void raise();
 
  private:

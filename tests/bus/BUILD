@@ -26,10 +26,10 @@ cc_test(
         ],
         exclude = ["lane/allocation_test.cc"],
     ),
-    # For lane/fault_test.cc: Lane::sendSlowly, Doorbell::ring and steady_clock::now. The linker wraps only
-    # calls from one library to another.
+    # For lane/fault_test.cc: LaneWriter::sendSlowly, Doorbell::ring and steady_clock::now. The linker wraps
+    # only calls from one library to another.
     linkopts = [
-        "-Wl,--wrap=_ZN8inputbus6detail4Lane10sendSlowlyENS0_7MessageENS0_4Gate5StateE",
+        "-Wl,--wrap=_ZN8inputbus6detail10LaneWriter10sendSlowlyENS0_7MessageENS0_4Gate5StateE",
         "-Wl,--wrap=_ZN8inputbus6detail8Doorbell4ringEv",
         "-Wl,--wrap=_ZNSt6chrono3_V212steady_clock3nowEv",
     ],

@@ -4,6 +4,6 @@ pytest_test(
     name = "protocol_test",
     size = "large",
     srcs = ["protocol_test.py"],
-    data = ["//bus:dispatch/protocol.pml"],
+    data = ["//bus/dispatch:protocol.pml"],
     tags = ["no_sanitizer"],
 )

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "bus/cli/stress/report.h"
-#include "inputbus/bus/bus_options.h"
+#include "inputbus/bus/dispatch/bus_options.h"
 
 namespace inputbus::stress {
 

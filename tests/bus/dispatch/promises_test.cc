@@ -187,7 +187,7 @@ TEST(Exceptions, AreLoggedByNameAndCountedAndTheBusGoesOn) {
   producer.post("n", 0);
   rig.bus.pump();
   EXPECT_EQ(heard, countTo(1));
-  EXPECT_EQ(rig.log.count(R"("disk on fire" on event "bad\nname {}")"), 1);
+  EXPECT_EQ(rig.log.count(R"("disk on fire" on event "bad\x0aname {}")"), 1);
   EXPECT_EQ(rig.log.count(R"(on event "key")"), 1);
   EXPECT_EQ(producer.getStats().exceptions, 2U);
 }

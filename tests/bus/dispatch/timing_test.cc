@@ -61,8 +61,8 @@ TEST(Latency, AndCountersAreGivenForEachClass) {
 
 TEST(Latency, PercentilesAreAtMostSevenPercentHigh) {
   detail::LatencyHistogram histogram;
-  for (int count = 1; count <= 1000; ++count) histogram.add(count * 1us);
-  const Latency latency = histogram.summary();
+  for (int count = 1; count <= 1000; ++count) histogram.add(Priority::Input, count * 1us);
+  const Latency latency = histogram.summary(std::nullopt);
   EXPECT_GE(latency.p50, 500us);
   EXPECT_LE(latency.p50, 535us);
   EXPECT_GE(latency.p90, 900us);

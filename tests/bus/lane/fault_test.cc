@@ -16,7 +16,7 @@ namespace {
 
 using inputbus::detail::Doorbell;
 using inputbus::detail::Gate;
-using inputbus::detail::Lane;
+using inputbus::detail::LaneWriter;
 using inputbus::detail::Message;
 
 thread_local std::function<void()> afterTicket;
@@ -25,14 +25,14 @@ thread_local std::function<void()> beforeClockReading;
 
 }  // namespace
 
-#define SEND_SLOWLY "_ZN8inputbus6detail4Lane10sendSlowlyENS0_7MessageENS0_4Gate5StateE"
+#define SEND_SLOWLY "_ZN8inputbus6detail10LaneWriter10sendSlowlyENS0_7MessageENS0_4Gate5StateE"
 #define RING "_ZN8inputbus6detail8Doorbell4ringEv"
 #define NOW "_ZNSt6chrono3_V212steady_clock3nowEv"
 
 // A post to a sleeping bus calls this with its ticket in hand.
-inputbus::PostResult realSendSlowly(Lane*, Message, Gate::State) asm("__real_" SEND_SLOWLY);
-inputbus::PostResult wrappedSendSlowly(Lane*, Message, Gate::State) asm("__wrap_" SEND_SLOWLY);
-inputbus::PostResult wrappedSendSlowly(Lane* lane, Message message, Gate::State before) {
+inputbus::PostResult realSendSlowly(LaneWriter*, Message, Gate::State) asm("__real_" SEND_SLOWLY);
+inputbus::PostResult wrappedSendSlowly(LaneWriter*, Message, Gate::State) asm("__wrap_" SEND_SLOWLY);
+inputbus::PostResult wrappedSendSlowly(LaneWriter* lane, Message message, Gate::State before) {
   if (afterTicket) afterTicket();
   return realSendSlowly(lane, message, before);
 }

@@ -1,11 +1,11 @@
-#include "bus/lane/input_writer.h"
+#include "bus/overflow/input_writer.h"
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <utility>
 
-#include "bus/lane/check_input.h"
+#include "bus/overflow/check_input.h"
 
 namespace inputbus::detail {
 namespace {
@@ -17,12 +17,12 @@ PostResult acceptAs(Counter& counter) {
 
 Message::Kind kindOf(const RawInput& input, InputEffect effect) {
   if (effect == InputEffect::Press) return Message::Kind::Press;
-  const bool isCursorMove =
-      std::holds_alternative<RawMouseMove>(input) || std::holds_alternative<RawMousePosition>(input);
-  return isCursorMove ? Message::Kind::CursorMove : Message::Kind::Input;
+  return isOneOf<RawMouseMove, RawMousePosition>(input) ? Message::Kind::CursorMove : Message::Kind::Input;
 }
 
 }  // namespace
+
+void InputWriter::makeFor(LaneWriter& lane) { lane.rawInputState() = std::make_shared<InputWriter>(lane); }
 
 // Most of a panel's frames only move the fingers of the one before, and need none of the care.
 [[gnu::flatten]] PostResult InputWriter::post(const RawInput& input, Timestamp time, WaitLimit limit) {
@@ -44,11 +44,11 @@ bool InputWriter::isPlainMove(std::span<const RawTouch> fingers) const {
   checkAndComplete(input);
   const PostResult room = _lane.findRoom(limit);
   if (room == PostResult::Closed) return _lane.refuse(room);
-  if (!_ignored.filter(input, _filteredFrame)) return acceptAs(_lane.counters().droppedAtPost);
+  if (!_ignored.filter(input, _filteredFrame)) return acceptAs(_lane.counters.droppedAtPost);
 
   const InputEffect effect = _held.effectOf(input);
   const bool getsThrough = room == PostResult::Accepted || effect == InputEffect::Release;
-  if (!getsThrough && _lane.options().overflow != Overflow::Merge) return _lane.refuse(room);
+  if (!getsThrough && _lane.options.overflow != Overflow::Merge) return _lane.refuse(room);
   if (const auto* axis = std::get_if<RawControllerAxis>(&input)) {
     std::erase(_tiltedAxes, axis->code);
     if (axis->value != 0) _tiltedAxes.push_back(axis->code);
@@ -57,22 +57,13 @@ bool InputWriter::isPlainMove(std::span<const RawTouch> fingers) const {
 }
 
 PostResult InputWriter::postToFullMergeLane(const RawInput& input, Timestamp time, InputEffect effect) {
-  LaneCounters& counters = _lane.counters();
-  switch (effect) {
-    case InputEffect::Motion:
-      return merge(input, time);
-    case InputEffect::Repeat:
-      return acceptAs(counters.mergedAtPost);
-    case InputEffect::Stray:
-      return acceptAs(counters.droppedAtPost);
-    default:
-      const bool pressesFillLane = _pressesSent - counters.pressesTaken.get() >= _lane.options().capacity;
-      if (!pressesFillLane) return send(input, time, effect);
-      // A reset cannot make up for these, so their net effect is kept.
-      const bool isState =
-          std::holds_alternative<RawFrameSize>(input) || std::holds_alternative<RawLifeCycle>(input);
-      return isState ? merge(input, time) : overflow(input);
-  }
+  LaneCounters& counters = _lane.counters;
+  if (effect == InputEffect::Motion) return merge(input, time);
+  if (effect == InputEffect::Repeat) return acceptAs(counters.mergedAtPost);
+  if (effect == InputEffect::Stray) return acceptAs(counters.droppedAtPost);
+  if (_pressesSent - counters.pressesTaken.get() < _lane.options.capacity) return send(input, time, effect);
+  // Presses alone fill the lane. A reset cannot make up for these two, so their net effect is kept.
+  return isOneOf<RawFrameSize, RawLifeCycle>(input) ? merge(input, time) : overflow(input);
 }
 
 PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect) {
@@ -80,11 +71,7 @@ PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect)
   if (frame != nullptr && effect == InputEffect::Motion) return sendFingerMove(frame->touches, time);
   if (effect == InputEffect::Press || effect == InputEffect::Release) _held.apply(input);
   if (frame != nullptr) frame->touches = store(frame->touches);
-  Message message(kindOf(input, effect));
-  message.setHead(time);
-  message.setBody(input);
-
-  const PostResult result = _lane.send(message);
+  const PostResult result = _lane.send(Message(kindOf(input, effect), time, input));
   if (effect == InputEffect::Press) {
     ++_pressesSent;
     _isOverflowing = false;
@@ -94,9 +81,7 @@ PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect)
 }
 
 PostResult InputWriter::sendFingerMove(std::span<const RawTouch> fingers, Timestamp time) {
-  Message message(Message::Kind::FingerMove);
-  message.setHead(time);
-  message.setBody(store(fingers));
+  const Message message(Message::Kind::FingerMove, time, store(fingers));
   _isCellOpen = false;
   return _lane.send(message);
 }
@@ -104,12 +89,11 @@ PostResult InputWriter::sendFingerMove(std::span<const RawTouch> fingers, Timest
 std::span<const RawTouch> InputWriter::store(std::span<const RawTouch> fingers) {
   if (fingers.empty()) return {};
   auto* copy = static_cast<RawTouch*>(_lane.allocate(fingers.size_bytes(), alignof(RawTouch)));
-  for (RawTouch* next = copy; const RawTouch& finger : fingers) ::new (next++) RawTouch(finger);
-  return {copy, fingers.size()};
+  return {copy, std::uninitialized_copy(fingers.begin(), fingers.end(), copy)};
 }
 
 PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
-  LaneCounters& counters = _lane.counters();
+  LaneCounters& counters = _lane.counters;
   if (_isCellOpen && _cells.back().messageNumber == counters.sent.peek()) {
     const MergeCell::Added added = _cells.back().cell.add(input, time);
     if (added == MergeCell::Added::AsNewPart) return acceptAs(counters.addedToCell);
@@ -124,11 +108,9 @@ PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
   PooledCell& pooled = _cells.back();
   pooled.messageNumber = counters.sent.peek() + 1;
   pooled.cell.start(input, time);
-  Message message(Message::Kind::MergedInput);
-  message.setBody(&pooled.cell);
 
   _isCellOpen = false;
-  const PostResult result = _lane.send(message);
+  const PostResult result = _lane.send(Message(Message::Kind::MergedInput, &pooled.cell));
   _isCellOpen = result == PostResult::Accepted;
   return result;
 }
@@ -137,7 +119,7 @@ PostResult InputWriter::overflow(const RawInput& press) {
   _held.apply(press);
   _held.moveTo(_ignored);
   if (!std::exchange(_isOverflowing, true)) sendCancel(CancelReason::Overflow);
-  return acceptAs(_lane.counters().droppedAtPost);
+  return acceptAs(_lane.counters.droppedAtPost);
 }
 
 void InputWriter::cancel(CancelReason reason) {
@@ -145,7 +127,7 @@ void InputWriter::cancel(CancelReason reason) {
   _ignored.clear();
   // A cancel needs no room, so there may be no more of them than of messages that did.
   const bool hasPressed = _pressesSent != _pressesAtCancel;
-  if (!hasPressed && _isCellOpen && _cells.back().messageNumber > _lane.counters().taken.get()) {
+  if (!hasPressed && _isCellOpen && _cells.back().messageNumber > _lane.counters.taken.get()) {
     for (const int code : std::exchange(_tiltedAxes, {})) merge(RawControllerAxis{code, 0}, {});
   } else if (hasPressed || !_tiltedAxes.empty()) {
     sendCancel(reason == CancelReason::None ? CancelReason::DeviceLost : reason);
@@ -156,9 +138,7 @@ void InputWriter::sendCancel(CancelReason reason) {
   _pressesAtCancel = _pressesSent;
   _tiltedAxes.clear();
   _isCellOpen = false;
-  Message message(Message::Kind::Cancel);
-  message.setHead(reason);
-  _lane.sendControl(message);
+  _lane.sendControl(Message(Message::Kind::Cancel, reason));
 }
 
 }  // namespace inputbus::detail

@@ -4,9 +4,9 @@
 #include <list>
 #include <vector>
 
-#include "bus/lane/held_input.h"
-#include "bus/lane/merge_cell.h"
-#include "inputbus/bus/lane/lane.h"
+#include "bus/overflow/held_input.h"
+#include "bus/overflow/merge_cell.h"
+#include "inputbus/bus/lane/lane_writer.h"
 
 namespace inputbus::detail {
 
@@ -17,7 +17,14 @@ namespace inputbus::detail {
 // follows a press of its own, and no more presses may wait than the lane has places.
 class InputWriter {
  public:
-  explicit InputWriter(Lane& lane) : _lane(lane) {}
+  // The lane's own, which is made when first asked for.
+  static InputWriter& of(LaneWriter& lane) {
+    if (!lane.rawInputState()) [[unlikely]]
+      makeFor(lane);
+    return *static_cast<InputWriter*>(lane.rawInputState().get());
+  }
+
+  explicit InputWriter(LaneWriter& lane) : _lane(lane) {}
 
   PostResult post(const RawInput& input, Timestamp time, WaitLimit limit);
   void cancel(CancelReason reason);
@@ -28,6 +35,7 @@ class InputWriter {
     std::uint64_t messageNumber = 0;
   };
 
+  static void makeFor(LaneWriter& lane);
   bool isPlainMove(std::span<const RawTouch> fingers) const;
   PostResult postWithCare(RawInput input, Timestamp time, WaitLimit limit);
   PostResult postToFullMergeLane(const RawInput& input, Timestamp time, InputEffect effect);
@@ -38,10 +46,10 @@ class InputWriter {
   PostResult overflow(const RawInput& press);
   void sendCancel(CancelReason reason);
 
-  Lane& _lane;
+  LaneWriter& _lane;
   HeldInput _held;
-  HeldInput
-      _ignored;  // Down since an overflow: without its press, the rest of a gesture would be a false one.
+  // Down since an overflow: without its press, the rest of a gesture would be a false one.
+  HeldInput _ignored;
   std::vector<RawTouch> _filteredFrame;
   std::list<PooledCell> _cells;  // Oldest first.
   std::uint64_t _pressesSent = 0;

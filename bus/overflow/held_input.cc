@@ -1,7 +1,8 @@
-#include "bus/lane/held_input.h"
+#include "bus/overflow/held_input.h"
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 
 #include "input/stream/ignored_presses.h"
 
@@ -48,9 +49,9 @@ InputEffect HeldInput::effectOf(const RawInput& input) const {
       return change->pressed ? InputEffect::Repeat : InputEffect::Release;
     return change->pressed ? InputEffect::Press : InputEffect::Stray;
   }
-  const bool standsAlone =
-      std::holds_alternative<RawLifeCycle>(input) || std::holds_alternative<RawFrameSize>(input);
-  return standsAlone ? InputEffect::Press : InputEffect::Motion;
+  const bool isMotion =
+      isOneOf<RawMouseMove, RawMousePosition, RawScroll, RawControllerAxis, RawAcceleration>(input);
+  return isMotion ? InputEffect::Motion : InputEffect::Press;
 }
 
 void HeldInput::apply(const RawInput& input) {

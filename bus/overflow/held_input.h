@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,11 +9,16 @@
 
 namespace inputbus::detail {
 
+template <class... Kinds>
+bool isOneOf(const RawInput& input) {
+  return (std::holds_alternative<Kinds>(input) || ...);
+}
+
 // What a raw event does, which decides how a full lane treats it.
 enum class InputEffect {
   Motion,   // Can be merged.
   Repeat,   // Of a held key or button.
-  Press,    // Puts something down, or cannot be merged.
+  Press,    // Puts something down, or cannot be merged. So is any kind that this folder does not name.
   Release,  // Only lifts what is down.
   Stray,    // Releases what is not down.
 };

@@ -1,4 +1,4 @@
-#include "bus/lane/check_input.h"
+#include "bus/overflow/check_input.h"
 
 #include <algorithm>
 #include <cmath>
@@ -66,7 +66,7 @@ void checkAndComplete(RawInput& input) {
                    requireFinite(size.width, size.height);
                    require(size.width > 0 && size.height > 0, "a RawFrameSize must be above 0");
                  },
-                 [](RawLifeCycle& /*change*/) {},
+                 [](auto& /*anyValueWillDo*/) {},
              },
              input);
 }

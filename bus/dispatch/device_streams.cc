@@ -1,0 +1,49 @@
+#include "bus/dispatch/device_streams.h"
+
+#include <utility>
+
+#include "inputbus/core/base/printable.h"
+
+namespace inputbus::detail {
+
+DeviceStream& DeviceStreams::make(LaneReader& reader) {
+  reader.stream = &_sources.try_emplace(reader.lane.device.id, _context, reader.lane).first->second.stream;
+  return *reader.stream;
+}
+
+void DeviceStreams::releaseHeld(CancelReason reason) {
+  _deferredRelease = reason;
+  if (!_isChanging) change([] {});
+}
+
+void DeviceStreams::releaseDeferred() {
+  while (const auto reason = std::exchange(_deferredRelease, std::nullopt)) {
+    for (auto& [id, source] : _sources) source.stream.releaseHeld(*reason);
+  }
+}
+
+void DeviceStreams::reset(LaneReader& reader, CancelReason reason) {
+  if (reason == CancelReason::Overflow) {
+    _log.write(BusLog::Topic::Overflows,
+               "device \"" + printable(reader.lane.device.name) +
+                   "\": overflow, presses alone filled its lane because the listeners fell behind; its "
+                   "stream was reset, its touches cancelled and its keys released");
+  }
+  change([&] { of(reader).reset(reason); });
+}
+
+void DeviceStreams::closeAll(CancelReason reason) {
+  change([&] {
+    for (auto& [id, source] : _sources) source.stream.close(reason);
+  });
+}
+
+void DeviceStreams::onListenerThrew(const Device& device, std::string_view eventName) {
+  _log.listenerThrew(_sources.at(device.id).lane, eventName);
+}
+
+void DeviceStreams::onDropped(const Device& device, std::string_view what) {
+  _log.write(BusLog::Topic::Drops, "device \"" + printable(device.name) + "\": dropped " + std::string(what));
+}
+
+}  // namespace inputbus::detail

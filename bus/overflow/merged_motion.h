@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "input/stream/device_stream.h"
+
+namespace inputbus::detail {
+
+// The net effect of a run of motion, with no press or release in it. Each part becomes one event.
+class MergedMotion {
+ public:
+  void clear() {
+    _parts.clear();
+    _unmergedPosts = 0;
+  }
+
+  // `input` is motion, a frame size or a life-cycle change.
+  void add(const RawInput& input, Timestamp time);
+  void applyTo(DeviceStream& stream) const;
+
+  std::size_t partCount() const { return _parts.size(); }
+
+  // The posts that did not count as merged: the most parts that there have been.
+  std::size_t unmergedPosts() const { return _unmergedPosts; }
+
+ private:
+  // The order of the parts. Those of one rank differ by key, and are in the order of their last coming.
+  enum class Rank { FrameSize, LifeCycle, PathBeforePosition, Position, Path, Scroll, Fingers, Axis, Other };
+
+  struct Part {
+    Rank rank;
+    int key;
+    Timestamp time;
+    RawInput last;
+    MousePath steps;  // Of moves and scrolls, which add up. For the rest, the last one stands for all.
+  };
+
+  std::optional<Part> take(Rank rank, int key = 0);
+
+  // Puts `part` in place of its like, whose steps it takes over and returns.
+  MousePath& renew(Part part);
+
+  std::vector<Part> _parts;
+  std::vector<RawTouch> _fingers;
+  std::size_t _unmergedPosts = 0;
+};
+
+}  // namespace inputbus::detail

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//tools:cc.bzl", "cc_binary")
 
 package(default_visibility = ["//tests:__subpackages__"])
 

@@ -1,21 +1,15 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//tools:cc.bzl", "cc_binary")
 
 cc_binary(
     name = "kiosk",
-    srcs = [
-        "canvas.cc",
-        "canvas.h",
-        "main.cc",
-        "order_screen.cc",
-        "order_screen.h",
-        "widgets.cc",
-        "widgets.h",
-    ],
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
     visibility = ["//visibility:public"],
     deps = [
-        "//:inputbus",
-        "//bus/service",
-        "//input/sdl",
+        "//:sdl",
+        "//:service",
         "//third_party:sdl2_ttf",
     ],
 )

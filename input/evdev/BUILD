@@ -15,7 +15,7 @@ public_library(
         "device_list.h",
         "evdev_source.h",
     ],
-    visibility = ["//:input_and_above"],
+    visibility = ["//:bus_and_above"],
     deps = [
         ":decoder",
         "//input:raw",

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 load(":fuzz.bzl", "fuzz_target")
 
 package(default_testonly = True)
@@ -6,24 +6,20 @@ package(default_testonly = True)
 cc_library(
     name = "seed_runner",
     srcs = ["seed_runner.cc"],
-    visibility = ["//tests:__subpackages__"],
 )
 
+# What the fuzzers of recordings and of the decoder share.
 cc_library(
-    name = "strict_sinks",
-    srcs = ["strict_sinks.cc"],
-    hdrs = ["strict_sinks.h"],
-    deps = ["//input:raw"],
-)
-
-cc_library(
-    name = "fuzz_recording",
-    srcs = ["fuzz_recording.cc"],
-    hdrs = ["fuzz_recording.h"],
-    deps = [
-        ":strict_sinks",
-        "//input/recording",
+    name = "support",
+    srcs = [
+        "fuzz_recording.cc",
+        "strict_sinks.cc",
     ],
+    hdrs = [
+        "fuzz_recording.h",
+        "strict_sinks.h",
+    ],
+    deps = ["//input/recording"],
 )
 
 EVEMU_SAMPLES = [
@@ -37,7 +33,7 @@ EVEMU_SAMPLES = [
     name = format,
     srcs = [format + "_fuzzer.cc"],
     seeds = ["//samples:" + sample for sample in samples],
-    deps = [":fuzz_recording"],
+    deps = [":support"],
 ) for format, samples in {
     "evemu": [sample + ".evemu" for sample in EVEMU_SAMPLES],
     "evtest": ["touchpad.evtest.txt"],
@@ -58,7 +54,7 @@ fuzz_target(
     srcs = ["decoder_fuzzer.cc"],
     seeds = [sample + ".records" for sample in EVEMU_SAMPLES],
     deps = [
-        ":strict_sinks",
+        ":support",
         "//input/evdev:decoder",
     ],
 )

@@ -1,6 +1,6 @@
 """The rule for libFuzzer targets. tests/fuzz/run builds and runs one."""
 
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_test")
+load("//tools:cc.bzl", "cc_binary", "cc_test")
 
 def fuzz_target(name, srcs, deps, seeds):
     """Declares `name`, the fuzzer, and a test that runs the same code once on each seed, without libFuzzer.
@@ -27,5 +27,5 @@ def fuzz_target(name, srcs, deps, seeds):
         args = ["$(locations :%s_seeds)" % name],
         data = [name + "_seeds"],
         tags = ["no_tsan"],
-        deps = deps + ["//tests/fuzz:seed_runner"],
+        deps = deps + [":seed_runner"],
     )

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//tools:cc.bzl", "cc_binary")
 
 # No cc_test: it makes devices, so it runs only in the virtual machine that tests/kernel/run boots.
 cc_binary(
@@ -14,8 +14,7 @@ cc_binary(
         "//input/evdev:decoder",
         "//input/recording",
         "//input/system",
-        "//tests/input/support:devices",
-        "//tests/input/support:transcript",
+        "//tests/input/support",
         "//tests/support:process",
         "//third_party:gtest_main",
     ],

@@ -9,8 +9,6 @@
 namespace inputbus::test {
 namespace {
 
-constexpr uid_t kNobody = 65534;
-
 TEST(HotPlug, ATouchscreenIsUnpluggedInMidDragAndPluggedInAgain) {
   ASSERT_NE(access("/dev/input", F_OK), 0) << "the folder must be missing at the start";
   Host host;
@@ -59,7 +57,7 @@ TEST(HotPlug, AControllerIsUnpluggedWithItsHatHeld) {
 TEST(HotPlug, ANodeIsOpenedOnceItBecomesReadable) {
   setfsuid(kNobody);  // Of this thread alone, and the device thread inherits it.
   Host host;
-  setfsuid(0);
+  setfsuid(kRoot);
   const VirtualDevice keys(keyboard());
   EXPECT_EQ(host.until("log"),
             Lines{"log: " + keys.getPath() +

@@ -17,8 +17,6 @@
 namespace inputbus::test {
 namespace {
 
-enum User : uid_t { kRoot = 0, kNobody = 65534 };
-
 // The running program, with its standard output and error in one pipe.
 class Program {
  public:

@@ -8,6 +8,9 @@
 
 namespace inputbus::test {
 
+// The kernel lets only root open a new device.
+enum User : uid_t { kRoot = 0, kNobody = 65534 };
+
 inline constexpr evdev::InputEvent kReport = {EV_SYN, SYN_REPORT, 0};
 
 // A device of the running kernel, made through uinput. It is plugged in for as long as it lives.

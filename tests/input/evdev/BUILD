@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools:cc.bzl", "cc_test")
 
 cc_test(
     name = "evdev_test",
@@ -10,8 +10,7 @@ cc_test(
     deps = [
         "//input/evdev",
         "//input/evdev:decoder",
-        "//tests/input/support:devices",
-        "//tests/input/support:transcript",
+        "//tests/input/support",
         "//third_party:gtest_main",
     ],
 )

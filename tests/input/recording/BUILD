@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools:cc.bzl", "cc_test")
 
 cc_test(
     name = "recording_test",
@@ -9,7 +9,7 @@ cc_test(
     data = ["//samples"],
     deps = [
         "//input/recording",
-        "//tests/input/support:transcript",
+        "//tests/input/support",
         "//third_party:gtest_main",
     ],
 )

@@ -1,20 +1,14 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 
-package(
-    default_testonly = True,
-    default_visibility = ["//tests:__subpackages__"],
-)
-
+# Devices as data, and a sink that writes down what it is given.
 cc_library(
-    name = "devices",
-    srcs = ["devices.cc"],
-    hdrs = ["devices.h"],
-    deps = ["//input/evdev:decoder"],
-)
-
-cc_library(
-    name = "transcript",
-    srcs = ["transcript.cc"],
-    hdrs = ["transcript.h"],
-    deps = ["//input:raw"],
+    name = "support",
+    testonly = True,
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        "//input:raw",
+        "//input/evdev:decoder",
+    ],
 )

@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "public_library")
+load("//tools:cc.bzl", "cc_library", "public_library")
 
 package(default_visibility = ["//:input_and_above"])
 
@@ -12,5 +12,12 @@ public_library(
         "raw_input.h",
         "scan_codes.h",
     ],
+    deps = ["//core"],
+)
+
+# How the sources number a joystick's hats.
+cc_library(
+    name = "hat_button",
+    hdrs = ["hat_button.h"],
     deps = ["//core"],
 )

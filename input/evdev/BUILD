@@ -52,6 +52,7 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//input:hat_button",
         "//input:raw",
         "//third_party:mtdev",
     ],

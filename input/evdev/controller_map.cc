@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "input/hat_button.h"
 #include "inputbus/core/events/controller.h"
 
 namespace inputbus::evdev {
@@ -84,7 +85,7 @@ int mapHat(const Description& device, int code, int value) {
   const int hat = (code - ABS_HAT0X) / 2;
   const bool horizontal = (code - ABS_HAT0X) % 2 == 0;
   const int direction = (horizontal ? 2 : 0) + (value > centre ? 1 : 0);
-  return (hat == 0 ? Controller::BUTTON_DPAD_UP : kOtherHatButtons + 4 * (hat - 1)) + direction;
+  return detail::hatButton(hat, direction);
 }
 
 }  // namespace inputbus::evdev

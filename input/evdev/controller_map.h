@@ -6,9 +6,6 @@
 // Linux's buttons and axes as a Controller's.
 namespace inputbus::evdev {
 
-// The first hat is the direction pad. The buttons of the others count up from here: up, down, left, right.
-inline constexpr int kOtherHatButtons = 3000;
-
 int mapControllerButton(int code);
 
 RawControllerAxis mapControllerAxis(const Description& device, int code, int value);

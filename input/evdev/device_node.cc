@@ -58,9 +58,7 @@ std::vector<std::string> findEventNodes(const std::string& directory) {
        entry.increment(error)) {
     if (entry->path().filename().string().starts_with("event")) paths.push_back(entry->path());
   }
-  std::ranges::sort(paths, [](const std::string& left, const std::string& right) {
-    return left.size() == right.size() ? left < right : left.size() < right.size();
-  });
+  std::ranges::sort(paths, {}, [](const std::string& path) { return std::pair(path.size(), path); });
   return paths;
 }
 

@@ -4,40 +4,52 @@
 #include <sys/inotify.h>
 
 #include <array>
-#include <cerrno>
-#include <system_error>
+
+#include "input/system/descriptor.h"
 
 namespace inputbus::evdev {
+namespace {
 
 std::string parentOf(const std::string& path) {
   std::string scratch = path;
   return dirname(scratch.data());  // NOLINT(concurrency-mt-unsafe): glibc's touches only its argument.
 }
 
-DirectoryWatch::DirectoryWatch(std::vector<std::string> directories)
-    : _directories(std::move(directories)), _inotify(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
-  if (_inotify.get() < 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot watch for devices with inotify");
-  }
+}  // namespace
+
+DirectoryWatch::DirectoryWatch(boost::asio::io_context& context, const std::string& directory,
+                               const std::vector<std::string>& paths)
+    : _directories{directory},
+      _inotify(context, detail::checked(inotify_init1(IN_NONBLOCK | IN_CLOEXEC),
+                                        "cannot watch for devices with inotify")) {
+  for (const std::string& path : paths) _directories.push_back(parentOf(path));
+}
+
+void DirectoryWatch::start(const std::function<void()>& onChange) {
+  _inotify.async_wait(_inotify.wait_read, [this, onChange](const boost::system::error_code&) {
+    onChange();
+    start(onChange);
+  });
 }
 
 void DirectoryWatch::rearm() {
   std::array<char, 4096> notices{};
-  while (read(_inotify.get(), notices.data(), notices.size()) > 0) {
+  while (read(_inotify.native_handle(), notices.data(), notices.size()) > 0) {
   }
 
   std::set<int> watches;
   for (const std::string& directory : _directories) watches.insert(watchNearest(directory));
   for (const int watch : _watches) {
-    if (!watches.contains(watch)) inotify_rm_watch(_inotify.get(), watch);
+    if (!watches.contains(watch)) inotify_rm_watch(_inotify.native_handle(), watch);
   }
   _watches = std::move(watches);
 }
 
 // Watches the directory or, while it is missing, the nearest one above it.
-int DirectoryWatch::watchNearest(const std::string& directory) const {
+int DirectoryWatch::watchNearest(const std::string& directory) {
   constexpr auto kChanges = IN_CREATE | IN_MOVED_TO | IN_ATTRIB | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR;
-  int watch = inotify_add_watch(_inotify.get(), directory.c_str(), kChanges);
+  const auto add = [&] { return inotify_add_watch(_inotify.native_handle(), directory.c_str(), kChanges); };
+  int watch = add();
   if (watch >= 0) return watch;
 
   const int error = errno;
@@ -46,7 +58,7 @@ int DirectoryWatch::watchNearest(const std::string& directory) const {
     throw std::system_error(error, std::generic_category(), "cannot watch " + directory + " for devices");
   }
   const int above = watchNearest(parent);
-  watch = inotify_add_watch(_inotify.get(), directory.c_str(), kChanges);  // It may have appeared meanwhile.
+  watch = add();  // It may have appeared meanwhile.
   return watch >= 0 ? watch : above;
 }
 

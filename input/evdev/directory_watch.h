@@ -1,34 +1,37 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "input/system/descriptor.h"
+// Boost 1.74 needs <utility> first.
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
 
 namespace inputbus::evdev {
 
-// Makes a descriptor readable when an entry of some directories appears or changes its permissions. The
-// directories themselves may come and go. Use it from one thread at a time.
+// Tells when an entry of some directories appears or changes its permissions. The directories themselves may
+// come and go. Use it from one thread at a time.
 class DirectoryWatch {
  public:
-  // Throws std::system_error.
-  explicit DirectoryWatch(std::vector<std::string> directories);
+  // Watches `directory`, and those that hold `paths`. Throws std::system_error.
+  DirectoryWatch(boost::asio::io_context& context, const std::string& directory,
+                 const std::vector<std::string>& paths);
 
-  int getDescriptor() const { return _inotify.get(); }
+  // From now on, the context calls `onChange` after each change. It must not run once this has died.
+  void start(const std::function<void()>& onChange);
 
   // Call it before each look at the directories: any later change is then signalled.
   void rearm();
 
  private:
-  int watchNearest(const std::string& directory) const;
+  int watchNearest(const std::string& directory);
 
   std::vector<std::string> _directories;
-  detail::Descriptor _inotify;
+  boost::asio::posix::stream_descriptor _inotify;
   std::set<int> _watches;
 };
-
-// What is left of a path without its last part.
-std::string parentOf(const std::string& path);
 
 }  // namespace inputbus::evdev

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <functional>
 #include <map>
 #include <set>
 #include <thread>
@@ -33,34 +32,9 @@ constexpr std::chrono::seconds kSettlingTime(2);
 // A node's file system and inode. A device that is plugged in again has another, even at the same path.
 using NodeId = std::pair<dev_t, ino_t>;
 
-// Waits on a descriptor that someone else owns, and that outlives it.
-class Readiness {
- public:
-  Readiness(asio::io_context& context, int descriptor) : _descriptor(context, descriptor) {}
-  Readiness(const Readiness&) = delete;
-  Readiness& operator=(const Readiness&) = delete;
-  ~Readiness() { _descriptor.release(); }
-
-  void whenReadable(std::function<void()> action) {
-    _descriptor.async_wait(asio::posix::stream_descriptor::wait_read,
-                           [action = std::move(action)](const boost::system::error_code& error) {
-                             if (error != asio::error::operation_aborted) action();
-                           });
-  }
-
- private:
-  asio::posix::stream_descriptor _descriptor;
-};
-
 bool meansUnplugged(const std::error_code& error) {
   return error == std::errc::no_such_device || error == std::errc::no_such_file_or_directory ||
          error == std::errc::no_such_device_or_address;
-}
-
-std::vector<std::string> directoriesToWatch(const EvdevOptions& options) {
-  std::vector<std::string> directories = {options.directory};  // The permissions behind a link change there.
-  for (const std::string& path : options.paths) directories.push_back(evdev::parentOf(path));
-  return directories;
 }
 
 }  // namespace
@@ -75,16 +49,13 @@ class EvdevSource::Impl {
                   .overflow = Overflow::Merge,
                   .input = _options.input,
                   .priority = Priority::Input},
-        _watch(directoriesToWatch(_options)),
-        _changes(_context, _watch.getDescriptor()) {
+        // With paths, the directory is watched too: the permissions behind a link change there.
+        _watch(_context, _options.directory, _options.paths) {
     _sinks.makeSink("evdev", _producer);  // Bad options fail here, and not at the first device, hours later.
     scan(!_options.paths.empty() && !_options.waitForPaths);
-    awaitChanges();
+    _watch.start([this] { rescan(); });
     _thread = std::thread([this] { _context.run(); });
   }
-
-  Impl(const Impl&) = delete;
-  Impl& operator=(const Impl&) = delete;
 
   ~Impl() {
     _context.stop();
@@ -98,25 +69,23 @@ class EvdevSource::Impl {
     OpenDevice(Impl& source, evdev::DeviceNode opened, const evdev::Description& description)
         : name(detail::quote(description.name)),
           node(std::move(opened)),
-          readiness(source._context, node.getDescriptor()),
-          decoder(description, source._sinks, {source._producer, source._options.treatAs}) {}
+          decoder(description, source._sinks, {source._producer, source._options.treatAs}),
+          readiness(source._context, node.getDescriptor()) {}
+    ~OpenDevice() { readiness.release(); }  // The node owns the descriptor.
 
     std::string name;  // For messages.
     evdev::DeviceNode node;
-    Readiness readiness;
     evdev::Decoder decoder;
+    asio::posix::stream_descriptor readiness;
     std::size_t overruns = 0;
   };
 
-  void awaitChanges() {
-    _changes.whenReadable([this] {
-      try {
-        scan(false);
-      } catch (const std::exception& error) {
-        _sinks.warn(error.what());
-      }
-      awaitChanges();
-    });
+  void rescan() {
+    try {
+      scan(false);
+    } catch (const std::exception& error) {
+      _sinks.warn(error.what());
+    }
   }
 
   // Opens each wanted node that is not open yet.
@@ -144,8 +113,7 @@ class EvdevSource::Impl {
 
   void open(const std::string& path, NodeId id) {
     evdev::DeviceNode node(path);
-    // If the node was replaced since the caller's look, the watch has a notice of it, and the next scan will
-    // do.
+    // If the node was replaced since the caller's look, the watch has a notice of it, and will scan again.
     struct stat status {};
     if (fstat(node.getDescriptor(), &status) != 0 || NodeId(status.st_dev, status.st_ino) != id) return;
 
@@ -155,9 +123,9 @@ class EvdevSource::Impl {
       return;
     }
     if (_options.grab) node.grab();
-    auto device = std::make_unique<OpenDevice>(*this, std::move(node), description);
-    if (const auto problem = device->decoder.findProblem()) _sinks.warn(device->name + " " + *problem);
-    awaitEvents(id, *_devices.emplace(id, std::move(device)).first->second);
+    OpenDevice& device = _devices.try_emplace(id, *this, std::move(node), description).first->second;
+    awaitEvents(id, device);
+    if (const auto problem = device.decoder.findProblem()) _sinks.warn(device.name + " " + *problem);
     _count.store(_devices.size(), std::memory_order_release);
   }
 
@@ -179,7 +147,8 @@ class EvdevSource::Impl {
 
   // One read at a time, so that a busy device starves no other.
   void awaitEvents(NodeId id, OpenDevice& device) {
-    device.readiness.whenReadable([this, id, &device] {
+    device.readiness.async_wait(device.readiness.wait_read, [this, id, &device](const auto& error) {
+      if (error == asio::error::operation_aborted) return;
       if (read(device)) return awaitEvents(id, device);
       _devices.erase(id);
       _count.store(_devices.size(), std::memory_order_release);
@@ -219,10 +188,9 @@ class EvdevSource::Impl {
   const ProducerOptions _producer;
   asio::io_context _context{1};
   evdev::DirectoryWatch _watch;
-  Readiness _changes;
   asio::steady_timer _settling{_context};
 
-  std::map<NodeId, std::unique_ptr<OpenDevice>> _devices;
+  std::map<NodeId, OpenDevice> _devices;
   std::set<NodeId> _unwanted;
   std::map<NodeId, std::string> _failures;
   std::map<std::string, std::string> _namesByPath;

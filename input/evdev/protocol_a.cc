@@ -23,10 +23,8 @@ bool isAboutKeysAlone(Frame frame) {
 
 }  // namespace
 
-void ProtocolA::CloseMatcher::operator()(mtdev* matcher) const { mtdev_close_delete(matcher); }
-
 ProtocolA::ProtocolA(const Description& device)
-    : _rangeX(device.rangeX()), _rangeY(device.rangeY()), _matcher(mtdev_new()) {
+    : _rangeX(device.rangeX()), _rangeY(device.rangeY()), _matcher(mtdev_new(), mtdev_close_delete) {
   if (!_matcher || mtdev_init(_matcher.get()) != 0) throw std::bad_alloc();
   for (const int code : {ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_BLOB_ID}) {
     mtdev_set_mt_event(_matcher.get(), code, 1);

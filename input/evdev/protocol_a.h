@@ -30,9 +30,6 @@ class ProtocolA {
     std::optional<int> size;
     int pressure = 0;
   };
-  struct CloseMatcher {
-    void operator()(mtdev* matcher) const;
-  };
 
   void readPackets(Frame frame);
   void keepIfTouching(const Packet& packet);
@@ -46,7 +43,7 @@ class ProtocolA {
   bool _reportsSize = false;
   bool _anonymous = false;
 
-  std::unique_ptr<mtdev, CloseMatcher> _matcher;
+  std::unique_ptr<mtdev, void (*)(mtdev*)> _matcher;
   struct Match {
     int trackingId = -1;
     int contact = 0;

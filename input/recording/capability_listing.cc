@@ -23,7 +23,7 @@ bool CapabilityListing::readLine(std::string_view line) {
     return true;
   }
   if (fields.skip("Property") && fields.skip("type")) {
-    _device.declareProperty(fields.number({"property", 0}));
+    _device.declareProperty(fields.number(kProperty));
     return true;
   }
 

@@ -1,10 +1,6 @@
 #include "input/recording/described_format.h"
 
-#include "input/recording/fields.h"
-
 namespace inputbus::recording {
-
-void DescribedFormat::noteDescription() { _describing = true; }
 
 void DescribedFormat::addEvent(const RecordedEvent& event) {
   if (_describing) {

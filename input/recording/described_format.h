@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "input/recording/format.h"
+#include "input/recording/line_format.h"
 
 namespace inputbus::recording {
 
@@ -10,13 +10,11 @@ namespace inputbus::recording {
 // starts another device: the file is two recordings, one after the other.
 class DescribedFormat : public LineFormat {
  public:
-  explicit DescribedFormat(RecordingHandler& handler) : _handler(handler) {}
-
-  void finish() final;
+  using LineFormat::LineFormat;
 
  protected:
   // Call it for each line of a description.
-  void noteDescription();
+  void noteDescription() { _describing = true; }
 
   void addEvent(const RecordedEvent& event);
 
@@ -24,7 +22,8 @@ class DescribedFormat : public LineFormat {
   virtual evdev::Description takeDescription() = 0;
 
  private:
-  RecordingHandler& _handler;
+  void finish() final;
+
   bool _describing = false;
   std::optional<std::size_t> _device;
 };

@@ -1,8 +1,8 @@
-#include "input/recording/evtest_format.h"
-
 #include <algorithm>
 #include <utility>
 
+#include "input/recording/described_format.h"
+#include "input/recording/formats.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus::recording {
@@ -43,55 +43,69 @@ std::uint16_t readSyncCode(Fields& fields) {
   throw BadLine(detail::quote(text) + " is neither an event nor a SYN_ line");
 }
 
+class EvtestFormat final : public DescribedFormat {
+ public:
+  using DescribedFormat::DescribedFormat;
+
+ private:
+  bool readLine(std::string_view line) override {
+    Fields fields(line);
+    if (fields.skip("Input device name:")) {
+      _name = fields.quotedRest();
+      _listing = {};
+    } else if (fields.skipPast(kEventMark)) {  // The terminal's echo of a typed key may come before it.
+      _listed = false;
+      readEvent(fields);
+      return true;
+    } else if (fields.skip("Testing ...")) {
+      _listed = true;
+      return true;
+    } else if (!startsWithAny(line, kHeadings) && !_listing.readLine(line)) {
+      // After the list may come a long notice that another program has grabbed the device.
+      return startsWithAny(line, kRemarks) || (_listed && !line.starts_with("Event"));
+    }
+    noteDescription();
+    return true;
+  }
+
+  void readEvent(Fields& fields) {
+    RecordedEvent recorded;
+    evdev::InputEvent& event = recorded.event;
+    recorded.time = parseTime(fields.word(","));
+    fields.skip(",");
+    if (!fields.skip("type")) {
+      event = {EV_SYN, readSyncCode(fields), 0};
+      return addEvent(recorded);
+    }
+    event.type = fields.number<std::uint16_t>(kEventType);
+    if (!fields.skipPast(",") || !fields.skip("code")) throw BadLine("the event code is missing");
+    event.code = fields.number<std::uint16_t>(kEventCode);
+    if (!fields.skipPast(",") || !fields.skip("value")) throw BadLine("the event value is missing");
+    const bool isHex = event.is(EV_MSC, MSC_SCAN) || event.is(EV_MSC, MSC_RAW);
+    event.value = isHex ? parseHexValue(fields.word()) : fields.number(kEventValue);
+    addEvent(recorded);
+  }
+
+  evdev::Description takeDescription() override {
+    evdev::Description device = std::exchange(_listing, {}).getDevice();
+    device.name = std::exchange(_name, {});
+    return device;
+  }
+
+  std::string _name;
+  CapabilityListing _listing;
+  bool _listed = false;  // The list is over, and no event has come yet.
+};
+
 }  // namespace
 
-bool EvtestFormat::isStart(std::string_view line) {
+bool isEvtestStart(std::string_view line) {
   return startsWithAny(line, kHeadings) || line.starts_with("Input device name:") ||
          line.starts_with("Event type ") || line.starts_with(kEventMark);
 }
 
-bool EvtestFormat::readLine(std::string_view line) {
-  Fields fields(line);
-  if (fields.skip("Input device name:")) {
-    _name = fields.quotedRest();
-    _listing = {};
-  } else if (fields.skipPast(kEventMark)) {  // The terminal's echo of a typed key may come before it.
-    _listed = false;
-    readEvent(fields);
-    return true;
-  } else if (fields.skip("Testing ...")) {
-    _listed = true;
-    return true;
-  } else if (!startsWithAny(line, kHeadings) && !_listing.readLine(line)) {
-    // After the list may come a long notice that another program has grabbed the device.
-    return startsWithAny(line, kRemarks) || (_listed && !line.starts_with("Event"));
-  }
-  noteDescription();
-  return true;
-}
-
-void EvtestFormat::readEvent(Fields& fields) {
-  RecordedEvent recorded;
-  evdev::InputEvent& event = recorded.event;
-  recorded.time = parseTime(fields.word(","));
-  fields.skip(",");
-  if (!fields.skip("type")) {
-    event = {EV_SYN, readSyncCode(fields), 0};
-    return addEvent(recorded);
-  }
-  event.type = fields.number<std::uint16_t>(kEventType);
-  if (!fields.skipPast(",") || !fields.skip("code")) throw BadLine("the event code is missing");
-  event.code = fields.number<std::uint16_t>(kEventCode);
-  if (!fields.skipPast(",") || !fields.skip("value")) throw BadLine("the event value is missing");
-  const bool isHex = event.is(EV_MSC, MSC_SCAN) || event.is(EV_MSC, MSC_RAW);
-  event.value = isHex ? parseHexValue(fields.word()) : fields.number(kEventValue);
-  addEvent(recorded);
-}
-
-evdev::Description EvtestFormat::takeDescription() {
-  evdev::Description device = std::exchange(_listing, {}).getDevice();
-  device.name = std::exchange(_name, {});
-  return device;
+void readEvtest(RecordingInput& input, RecordingHandler& handler) {
+  EvtestFormat(handler).read(input, "evtest's output");
 }
 
 }  // namespace inputbus::recording

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <linux/input.h>
+
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -24,6 +26,8 @@ struct Quantity {
 inline constexpr Quantity kEventType = {"event type", 0, UINT16_MAX};
 inline constexpr Quantity kEventCode = {"event code", 0, UINT16_MAX};
 inline constexpr Quantity kEventValue = {"event value"};
+inline constexpr Quantity kAxis = {"axis", 0, ABS_MAX};
+inline constexpr Quantity kProperty = {"property", 0};
 inline constexpr Quantity kSeconds = {"time", 0, UINT32_MAX};
 inline constexpr Quantity kMicroseconds = {"count of microseconds", 0, 999999};
 

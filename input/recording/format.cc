@@ -1,6 +1,12 @@
 #include "input/recording/format.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace inputbus::recording {
+
+RecordingError errorAtLine(const RecordingInput& input, const std::string& cause) {
+  return {input.getName(), input.getLineNumber(), cause};
+}
 
 void checkDeviceCount(std::size_t count) {
   if (count > kMaxDevices)
@@ -10,12 +16,7 @@ void checkDeviceCount(std::size_t count) {
 std::string_view withPlainSpaces(std::string_view line, std::string& storage) {
   constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
   if (line.find(kNoBreakSpace) == std::string_view::npos) return line;
-  storage.clear();
-  while (!line.empty()) {
-    const bool isSpace = line.starts_with(kNoBreakSpace);
-    storage += isSpace ? ' ' : line.front();
-    line.remove_prefix(isSpace ? kNoBreakSpace.size() : 1);
-  }
+  storage = boost::replace_all_copy(std::string(line), kNoBreakSpace, " ");
   storage.erase(storage.find_last_not_of(' ') + 1);
   return storage;
 }

@@ -49,16 +49,8 @@ class RecordingHandler {
   ~RecordingHandler() = default;
 };
 
-// A format with one event to a line. It is given neither blank lines nor indentation.
-class LineFormat {
- public:
-  virtual ~LineFormat() = default;
-
-  // Returns false if the line is not of this format at all, and throws BadLine if it is but is wrong.
-  virtual bool readLine(std::string_view line) = 0;
-  virtual void readComment(std::string_view /*text*/) {}
-  virtual void finish() {}
-};
+// Blames the line that was read last.
+RecordingError errorAtLine(const RecordingInput& input, const std::string& cause);
 
 // Throws BadLine past kMaxDevices.
 void checkDeviceCount(std::size_t count);

@@ -1,7 +1,9 @@
-#include "input/recording/getevent_format.h"
-
 #include <libevdev-1.0/libevdev/libevdev.h>
 
+#include <map>
+
+#include "input/recording/formats.h"
+#include "input/recording/line_format.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus::recording {
@@ -96,68 +98,88 @@ std::int32_t parseValue(std::string_view label) {
   return parseHexValue(label);
 }
 
+// getevent describes no device, so the decoder infers each from its events.
+class GeteventFormat final : public LineFormat {
+ public:
+  using LineFormat::LineFormat;
+
+ private:
+  struct Node {
+    std::string name;
+    std::optional<std::size_t> device;  // From its first event on.
+  };
+
+  bool readLine(std::string_view line) override {
+    Fields fields(line);
+    if (fields.skip("add device") && fields.skipPast(":")) {
+      _lastAdded = fields.rest();
+      removeNode(_lastAdded);
+      findNode(_lastAdded);
+      return true;
+    }
+    if (fields.skip("remove device") && fields.skipPast(":")) {
+      removeNode(fields.rest());
+      return true;
+    }
+    if (fields.skip("name:")) {
+      findNode(_lastAdded).name = fields.quotedRest();
+      return true;
+    }
+    // Before the events, people paste the listing of `getevent -p` and further commands.
+    return line.starts_with("could not ") || readEvent(line) || !_hasEvents;
+  }
+
+  bool readEvent(std::string_view line) {
+    const EventLine parts = split(line);
+    const bool hasType = parts.type.starts_with("EV_") || isHexWord(parts.type, 4);
+    if (_hasEvents ? !parts.time && parts.path.empty() && !hasType : !isEvent(parts)) return false;
+    _hasEvents = true;
+    RecordedEvent recorded;
+    if (parts.time) recorded.time = parseTime(*parts.time);
+    recorded.event.type = parseType(parts.type);
+    recorded.event.code = parseCode(recorded.event.type, parts.code);
+    recorded.event.value = parseValue(parts.value);
+
+    // Told to watch one device, getevent leaves the path out of its events.
+    Node& node = findNode(parts.path.empty() && _nodes.size() == 1 ? _nodes.begin()->first : parts.path);
+    if (!node.device) {
+      evdev::Description device;
+      device.name = node.name.empty() ? parts.path : node.name;
+      device.isInferred = true;
+      node.device = _handler.addDevice(std::move(device));
+    }
+    _handler.addEvent(*node.device, recorded);
+    return true;
+  }
+
+  Node& findNode(std::string_view path) {
+    const auto found = _nodes.find(path);
+    if (found != _nodes.end()) return found->second;
+    checkDeviceCount(_nodes.size() + 1);
+    return _nodes[std::string(path)];
+  }
+
+  void removeNode(std::string_view path) {
+    const auto found = _nodes.find(path);
+    if (found == _nodes.end()) return;
+    if (const auto device = found->second.device) _handler.removeDevice(*device);
+    _nodes.erase(found);
+  }
+
+  std::map<std::string, Node, std::less<>> _nodes;
+  std::string _lastAdded;
+  bool _hasEvents = false;
+};
+
 }  // namespace
 
-bool GeteventFormat::isStart(std::string_view line) {
+bool isGeteventStart(std::string_view line) {
   if (line.starts_with("add device ") && line.find(": /") != std::string_view::npos) return true;
   return isEvent(split(line));
 }
 
-bool GeteventFormat::readLine(std::string_view line) {
-  Fields fields(line);
-  if (fields.skip("add device") && fields.skipPast(":")) {
-    _lastAdded = fields.rest();
-    removeNode(_lastAdded);
-    findNode(_lastAdded);
-    return true;
-  }
-  if (fields.skip("remove device") && fields.skipPast(":")) {
-    removeNode(fields.rest());
-    return true;
-  }
-  if (fields.skip("name:")) {
-    findNode(_lastAdded).name = fields.quotedRest();
-    return true;
-  }
-  // Before the events, people paste the listing of `getevent -p` and further commands.
-  return line.starts_with("could not ") || readEvent(line) || !_hasEvents;
-}
-
-bool GeteventFormat::readEvent(std::string_view line) {
-  const EventLine parts = split(line);
-  const bool hasType = parts.type.starts_with("EV_") || isHexWord(parts.type, 4);
-  if (_hasEvents ? !parts.time && parts.path.empty() && !hasType : !isEvent(parts)) return false;
-  _hasEvents = true;
-  RecordedEvent recorded;
-  if (parts.time) recorded.time = parseTime(*parts.time);
-  recorded.event.type = parseType(parts.type);
-  recorded.event.code = parseCode(recorded.event.type, parts.code);
-  recorded.event.value = parseValue(parts.value);
-
-  // Told to watch one device, getevent leaves the path out of its events.
-  Node& node = findNode(parts.path.empty() && _nodes.size() == 1 ? _nodes.begin()->first : parts.path);
-  if (!node.device) {
-    evdev::Description device;
-    device.name = node.name.empty() ? parts.path : node.name;
-    device.isInferred = true;
-    node.device = _handler.addDevice(std::move(device));
-  }
-  _handler.addEvent(*node.device, recorded);
-  return true;
-}
-
-GeteventFormat::Node& GeteventFormat::findNode(std::string_view path) {
-  const auto found = _nodes.find(path);
-  if (found != _nodes.end()) return found->second;
-  checkDeviceCount(_nodes.size() + 1);
-  return _nodes[std::string(path)];
-}
-
-void GeteventFormat::removeNode(std::string_view path) {
-  const auto found = _nodes.find(path);
-  if (found == _nodes.end()) return;
-  if (const auto device = found->second.device) _handler.removeDevice(*device);
-  _nodes.erase(found);
+void readGetevent(RecordingInput& input, RecordingHandler& handler) {
+  GeteventFormat(handler).read(input, "getevent's output");
 }
 
 }  // namespace inputbus::recording

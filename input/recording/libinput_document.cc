@@ -83,7 +83,7 @@ void LibinputDocument::endCollection() {
   if (role == Role::Row) finishRow();
   if (role == Role::Axis) finishAxis();
   if (role == Role::Description) {
-    _devices.back().description.state = std::exchange(_comments, {}).getDevice().state;
+    described().state = std::exchange(_comments, {}).getDevice().state;
     _devices.back().isDescribed = true;
   }
   if (role == Role::Device && !_devices.back().isDescribed && !_devices.back().events.empty()) {
@@ -101,14 +101,9 @@ void LibinputDocument::addScalar(const std::string& text) {
   const Role role = enterNode(Shape::Scalar);
   if (role == Role::Number && _numbers.size() <= kRowLength) _numbers.push_back(text);
   if (role == Role::DeviceCount) _announcesOneDevice = text == "1";
-  if (role == Role::Name) _devices.back().description.name = text;
-  if (role == Role::Code) {
-    _devices.back().description.declare(keyAsNumber(kEventType),
-                                        static_cast<int>(parseNumber(text, kEventCode)));
-  }
-  if (role == Role::Property) {
-    _devices.back().description.declareProperty(static_cast<int>(parseNumber(text, {"property", 0})));
-  }
+  if (role == Role::Name) described().name = text;
+  if (role == Role::Code) described().declare(keyAsNumber(kEventType), parseNumber(text, kEventCode));
+  if (role == Role::Property) described().declareProperty(parseNumber(text, kProperty));
   leaveNode();
 }
 
@@ -125,12 +120,11 @@ int LibinputDocument::keyAsNumber(const Quantity& quantity) const {
 
 void LibinputDocument::finishAxis() {
   if (_numbers.size() != kRowLength) throw BadLine(kBadAxis);
-  const auto number = [&](int index, std::string_view name) {
-    return static_cast<int>(parseNumber(_numbers[index], {name}));
+  const auto number = [&](int index, const char* name) -> int {
+    return parseNumber(_numbers[index], {name});
   };
-  _devices.back().description.declareAxis(
-      keyAsNumber({"axis", 0, ABS_MAX}),
-      {number(0, "axis minimum"), number(1, "axis maximum"), number(4, "axis resolution")});
+  described().declareAxis(keyAsNumber(kAxis), {number(0, "axis minimum"), number(1, "axis maximum"),
+                                               number(4, "axis resolution")});
 }
 
 void LibinputDocument::finishRow() {

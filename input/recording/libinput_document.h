@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "input/recording/capability_listing.h"
-#include "input/recording/fields.h"
 #include "input/recording/format.h"
 
 namespace inputbus::recording {
@@ -69,6 +68,7 @@ class LibinputDocument {
     std::deque<RecordedEvent> events;
   };
 
+  evdev::Description& described() { return _devices.back().description; }
   Role enterNode(Shape shape);
   void leaveNode();
   int keyAsNumber(const Quantity& quantity) const;

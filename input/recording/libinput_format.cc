@@ -1,5 +1,3 @@
-#include "input/recording/libinput_format.h"
-
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -9,7 +7,7 @@
 #include <istream>
 #include <streambuf>
 
-#include "input/recording/fields.h"
+#include "input/recording/formats.h"
 #include "input/recording/libinput_document.h"
 #include "inputbus/core/base/printable.h"
 
@@ -61,8 +59,9 @@ class YamlLines final : public std::streambuf {
     if (!_line.empty()) inspect(fields.rest());
     _readAhead += _line.size();
     _size += line->size() + 1;
-    if (_size > kMaxYamlSize) fail(sizeLimit("the YAML", kMaxYamlSize));
-    if (_readAhead > kMaxYamlValueSize) fail(sizeLimit("a YAML value", kMaxYamlValueSize));
+    if (_size > kMaxYamlSize) throw errorAtLine(_input, sizeLimit("the YAML", kMaxYamlSize));
+    if (_readAhead > kMaxYamlValueSize)
+      throw errorAtLine(_input, sizeLimit("a YAML value", kMaxYamlValueSize));
     _line += '\n';
     setg(_line.data(), _line.data(), _line.data() + _line.size());
     return true;
@@ -71,18 +70,15 @@ class YamlLines final : public std::streambuf {
   // Catches the faults that yaml-cpp would pass over, blame on a later line, or refuse while it still holds
   // the event before them.
   void inspect(std::string_view text) {
-    if (_line.starts_with('\t')) fail("the line is indented with a tab, which YAML forbids");
+    if (_line.starts_with('\t'))
+      throw errorAtLine(_input, "the line is indented with a tab, which YAML forbids");
     const bool isStray = _line.find_first_of(" -.]}") != 0 && _line.find(':') == std::string::npos;
     if (text.find_first_of("@`%") == 0 || (isStray && !_input.isLineUnfinished())) {
-      fail(detail::quote(text) + " is not a line of libinput record's YAML");
+      throw errorAtLine(_input, detail::quote(text) + " is not a line of libinput record's YAML");
     }
     const bool closes = text.find(']') != std::string_view::npos;
     if (text.starts_with("- [") && !closes && _openRow == 0) _openRow = _input.getLineNumber();
     if (!text.starts_with("- ") && closes) _openRow = 0;
-  }
-
-  [[noreturn]] void fail(const std::string& cause) const {
-    throw RecordingError(_input.getName(), _input.getLineNumber(), cause);
   }
 
   RecordingInput& _input;

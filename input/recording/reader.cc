@@ -1,43 +1,11 @@
 #include "input/recording/reader.h"
 
-#include "input/recording/evemu_format.h"
-#include "input/recording/evtest_format.h"
-#include "input/recording/fields.h"
-#include "input/recording/getevent_format.h"
-#include "input/recording/libinput_format.h"
-#include "inputbus/core/base/printable.h"
+#include "input/recording/formats.h"
 
 namespace inputbus::recording {
-namespace {
-
-void readLines(RecordingInput& input, RecordingHandler& handler, LineFormat& format, std::string_view name) {
-  std::optional<std::string_view> line;
-  std::string storage;
-  while (!handler.isDone() && (line = input.readLine())) {
-    Fields fields(withPlainSpaces(*line, storage));
-    const bool interrupted = fields.skip("^C");  // The recorder may print a little more after it.
-    if (fields.rest().empty()) continue;
-    try {
-      if (fields.skip("#")) {
-        format.readComment(fields.rest());
-      } else if (!format.readLine(fields.rest()) && !interrupted && !isPasteResidue(fields.rest())) {
-        throw BadLine(detail::quote(fields.rest()) + " is not a line of " + std::string(name));
-      }
-    } catch (const MissingDescription& fault) {
-      throw RecordingError(input.getName(), input.getLineNumber(), fault.what());
-    } catch (const BadLine& fault) {
-      if (!input.isLineUnfinished())
-        throw RecordingError(input.getName(), input.getLineNumber(), fault.what());
-      handler.noteCut();
-    }
-  }
-  format.finish();
-}
-
-}  // namespace
 
 void readRecording(RecordingInput& input, RecordingHandler& handler) {
-  EvemuFormat evemu(handler);  // Its comments come before the first line that shows the format.
+  CapabilityListing comments;  // Those of evemu come before the first line that shows the format.
   std::size_t skipped = 0;
   std::size_t firstSkipped = 0;
   bool hasComments = false;
@@ -47,18 +15,12 @@ void readRecording(RecordingInput& input, RecordingHandler& handler) {
     const std::string_view text = fields.rest();
     if (fields.skip("#")) {
       hasComments = true;
-      evemu.readComment(fields.rest());
-    } else if (EvemuFormat::isStart(text)) {
-      return readLines(input, handler, evemu, "an evemu recording");
-    } else if (EvtestFormat::isStart(text)) {
-      EvtestFormat evtest(handler);
-      return readLines(input, handler, evtest, "evtest's output");
-    } else if (GeteventFormat::isStart(text)) {
-      GeteventFormat getevent(handler);
-      return readLines(input, handler, getevent, "getevent's output");
-    } else if (isLibinputStart(text)) {
-      return readLibinput(input, handler);
+      comments.readComment(fields.rest());
     } else {
+      if (isEvemuStart(text)) return readEvemu(input, handler, comments);
+      if (isEvtestStart(text)) return readEvtest(input, handler);
+      if (isGeteventStart(text)) return readGetevent(input, handler);
+      if (isLibinputStart(text)) return readLibinput(input, handler);
       if (skipped++ == 0) firstSkipped = input.getLineNumber();
       if (skipped > kMaxLinesBeforeStart) break;
     }

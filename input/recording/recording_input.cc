@@ -27,10 +27,10 @@ RecordingError::RecordingError(const std::string& file, std::size_t line, const 
 class RecordingInput::File {
  public:
   // O_NONBLOCK, because opening a named pipe would wait for its writer.
-  File(const std::string& path, const std::stop_token& stop)
+  explicit File(const std::string& path)
       : _descriptor(checked(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                        : open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC))),
-        _onStop(stop, Ring{_stopped}) {}
+                                        : open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC))) {
+  }
 
   std::optional<std::size_t> getSize() const {
     struct stat status {};
@@ -39,7 +39,8 @@ class RecordingInput::File {
   }
 
   // Returns 0 at the end, and when stopped.
-  std::size_t read(char* bytes, std::size_t size) const {
+  std::size_t read(char* bytes, std::size_t size, const std::stop_token& stop) const {
+    const std::stop_callback onStop(stop, [this] { _stopped.ring(); });
     while (true) {
       std::array<pollfd, 2> waits = {{{_descriptor.get(), POLLIN, 0}, {_stopped.descriptor(), POLLIN, 0}}};
       const bool ready = poll(waits.data(), waits.size(), -1) > 0;
@@ -51,14 +52,8 @@ class RecordingInput::File {
   }
 
  private:
-  struct Ring {
-    const detail::Bell& bell;
-    void operator()() const { bell.ring(); }
-  };
-
   detail::Descriptor _descriptor;
   detail::Bell _stopped;
-  std::stop_callback<Ring> _onStop;
 };
 
 RecordingInput::RecordingInput() = default;
@@ -69,7 +64,7 @@ RecordingInput::~RecordingInput() = default;
 RecordingInput::RecordingInput(const std::string& path, std::stop_token stop)
     : _name(path == "-" ? "standard input" : path), _stop(std::move(stop)) {
   try {
-    _file = std::make_unique<File>(path, _stop);
+    _file = std::make_unique<File>(path);
     _size = _file->getSize();
   } catch (const std::system_error& error) {
     throw RecordingError(_name, 0, "cannot be opened: " + error.code().message());
@@ -133,7 +128,7 @@ bool RecordingInput::readMore() {
   _lineStart = _next = 0;
   std::array<char, kReadSize> bytes;  // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it.
   try {
-    const std::size_t count = _file->read(bytes.data(), bytes.size());
+    const std::size_t count = _file->read(bytes.data(), bytes.size(), _stop);
     _buffer.append(bytes.data(), count);
     if (count == 0) _file.reset();
   } catch (const std::system_error& error) {

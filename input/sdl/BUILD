@@ -12,6 +12,7 @@ public_library(
     hdrs = ["sdl_adapter.h"],
     visibility = ["//:bus_and_above"],
     deps = [
+        "//input:hat_button",
         "//input:raw",
         "//third_party:sdl2",
     ],

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "input/hat_button.h"
 #include "input/sdl/sensors.h"
 #include "inputbus/core/events/controller.h"
 
@@ -22,12 +23,11 @@ constexpr auto kAxes = std::to_array<int>({Controller::JOYSTICK_LEFT_X, Controll
                                            Controller::JOYSTICK_RIGHT_X, Controller::JOYSTICK_RIGHT_Y,
                                            Controller::AXIS_LEFT_TRIGGER, Controller::AXIS_RIGHT_TRIGGER});
 
-// In the order of Controller::BUTTON_DPAD_UP and the three after it.
+// In the order of hatButton's directions.
 constexpr auto kHatDirections = std::to_array<int>({SDL_HAT_UP, SDL_HAT_DOWN, SDL_HAT_LEFT, SDL_HAT_RIGHT});
 
 // Buttons with no name are numbered as Linux numbers them: a joystick's first 16, and then the spare ones.
 constexpr int kJoystickButtons = BTN_GAMEPAD - BTN_JOYSTICK;
-constexpr int kOtherHatButtons = 3000;  // As for an evdev device: four to a hat, from the second on.
 
 int nameControllerButton(std::size_t number) {
   return number < kButtons.size() ? kButtons[number] : BTN_TRIGGER_HAPPY + (number - kButtons.size());
@@ -113,13 +113,12 @@ void Controllers::handle(const SDL_JoyHatEvent& event) {
   Pad* pad = findJoystick(event.which);
   if (pad == nullptr || event.hat >= pad->hats.size()) return;
   const int before = std::exchange(pad->hats[event.hat], event.value);
-  const int firstCode = event.hat == 0 ? Controller::BUTTON_DPAD_UP : kOtherHatButtons + 4 * (event.hat - 1);
   // Releases go first, so that opposite directions are never held together.
   for (const bool pressed : {false, true}) {
     const int changed = pressed ? event.value & ~before : before & ~event.value;
     for (int way = 0; way < std::ssize(kHatDirections); ++way) {
       if ((changed & kHatDirections[way]) != 0)
-        pad->outlet.post(RawControllerButton{firstCode + way, pressed});
+        pad->outlet.post(RawControllerButton{detail::hatButton(event.hat, way), pressed});
     }
   }
 }

@@ -21,14 +21,13 @@ struct Context {
 class Outlet {
  public:
   Outlet(const Context& context, std::string name, std::vector<DeviceKind> kinds, Rect touchArea = {})
-      : _context(context), _name(std::move(name)), _kinds(std::move(kinds)), _touchArea(touchArea) {}
+      : _context(context), _name(std::move(name)), _options(context.options) {
+    _options.kinds = std::move(kinds);
+    _options.touchArea = touchArea;
+  }
 
   void open() {
-    if (_sink) return;
-    ProducerOptions options = _context.options;
-    options.kinds = _kinds;
-    options.touchArea = _touchArea;
-    _sink = _context.sinks.makeSink(_name, options);
+    if (!_sink) _sink = _context.sinks.makeSink(_name, _options);
   }
 
   // A merging lane counts and logs what it cannot take, and a closed one wants nothing more.
@@ -44,8 +43,7 @@ class Outlet {
  private:
   const Context& _context;
   std::string _name;
-  std::vector<DeviceKind> _kinds;
-  Rect _touchArea;
+  ProducerOptions _options;
   std::unique_ptr<InputSink> _sink;
 };
 

@@ -15,20 +15,20 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kEvents = 200;
+constexpr int kWakeEvents = 200;
 
 // Latency counts from when an event was due, so a stalled sender or consumer shows.
 class Stopwatch {
  public:
   explicit Stopwatch(int hertz) : _period(std::chrono::nanoseconds(1s) / hertz) {
-    _latencies.reserve(kEvents);
+    _latencies.reserve(kWakeEvents);
   }
 
   // The sender spins until each event is due, since a sleep would add its own lateness to every figure.
   template <class Send>
   void offer(const Send& send) const {
     auto due = Clock::now() + 1ms;
-    for (int count = 0; count < kEvents; ++count, due += _period) {
+    for (int count = 0; count < kWakeEvents; ++count, due += _period) {
       while (Clock::now() < due) {
       }
       send(due);
@@ -36,12 +36,12 @@ class Stopwatch {
   }
 
   void arrived(Clock::time_point due) { _latencies.push_back(Clock::now() - due); }
-  bool isDone() const { return _latencies.size() == kEvents; }
+  bool isDone() const { return _latencies.size() == kWakeEvents; }
 
   double median() {
     expect(isDone(), "events were lost");
     std::ranges::sort(_latencies);
-    return static_cast<double>(_latencies[kEvents / 2].count());
+    return static_cast<double>(_latencies[kWakeEvents / 2].count());
   }
 
  private:
@@ -91,10 +91,10 @@ double wakeConditionVariable(int hertz) {
 // The consumer spins on a count, and reads the event from an array.
 double wakeBareSpin(int hertz) {
   Stopwatch stopwatch(hertz);
-  std::vector<Clock::time_point> events(kEvents);
+  std::vector<Clock::time_point> events(kWakeEvents);
   alignas(64) std::atomic<int> sent = 0;
   std::jthread consumer([&] {
-    for (int taken = 0; taken < kEvents; ++taken) {
+    for (int taken = 0; taken < kWakeEvents; ++taken) {
       while (sent.load(std::memory_order_acquire) == taken) {
       }
       stopwatch.arrived(events[taken]);
@@ -125,13 +125,13 @@ double processorTime(int idleProducers) {
   bus.flush();
   const std::clock_t start = std::clock();
   auto due = Clock::now();
-  for (int count = 0; count < kEvents; ++count) {
+  for (int count = 0; count < kWakeEvents; ++count) {
     std::this_thread::sleep_until(due += 1ms);
     producers.front().post(name);
   }
   bus.flush();
-  expect(heard == kEvents, "events were lost");
-  return 1e9 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / kEvents;
+  expect(heard == kWakeEvents, "events were lost");
+  return 1e9 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / kWakeEvents;
 }
 
 }  // namespace

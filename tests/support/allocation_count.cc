@@ -21,10 +21,10 @@ void* __libc_calloc(std::size_t nmemb, std::size_t size);
 void* __libc_realloc(void* ptr, std::size_t size);
 void* __libc_memalign(std::size_t alignment, std::size_t size);
 
-void* malloc(std::size_t size) { return note(), __libc_malloc(size); }
-void* calloc(std::size_t nmemb, std::size_t size) { return note(), __libc_calloc(nmemb, size); }
-void* realloc(void* ptr, std::size_t size) { return note(), __libc_realloc(ptr, size); }
-void* aligned_alloc(std::size_t alignment, std::size_t size) {
+void* malloc(std::size_t size) noexcept { return note(), __libc_malloc(size); }
+void* calloc(std::size_t nmemb, std::size_t size) noexcept { return note(), __libc_calloc(nmemb, size); }
+void* realloc(void* ptr, std::size_t size) noexcept { return note(), __libc_realloc(ptr, size); }
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
   return note(), __libc_memalign(alignment, size);
 }
 }

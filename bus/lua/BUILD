@@ -1,10 +1,5 @@
 load("//tools:cc.bzl", "public_library")
 
-PUBLIC_HEADERS = [
-    "lua_options.h",
-    "lua_script.h",
-]
-
 # *_api.cc bind the classes, prelude/ adds what can be written in Lua, and the rest is their machinery.
 public_library(
     name = "lua",
@@ -13,9 +8,9 @@ public_library(
             "*.cc",
             "*.h",
         ],
-        exclude = PUBLIC_HEADERS,
+        exclude = ["lua_script.h"],
     ) + [":embed_prelude"],
-    hdrs = PUBLIC_HEADERS,
+    hdrs = ["lua_script.h"],
     visibility = ["//:bus_and_above"],
     deps = [
         "//bus/json",

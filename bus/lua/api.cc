@@ -9,9 +9,6 @@ namespace {
 
 int print(lua_State* state) { return Runtime::of(state).printer().print(state); }
 
-}  // namespace
-namespace {
-
 int collect(lua_State* state) {
   sweep(state);
   return 0;
@@ -24,8 +21,7 @@ void openApi(lua_State* state) {
   Runtime::of(state).printer().install(state, guarded<print>);
   lua_newtable(state);
   lua_setglobal(state, "cc");
-  for (const auto open : {openTolua, openConstants, openNodes, openListeners, openEvents, openDirector})
-    open(state);
+  for (const auto open : {openTolua, openNodes, openListeners, openEvents, openDirector}) open(state);
   if (luaL_loadbuffer(state, kPrelude, std::strlen(kPrelude), kPreludeName) != LUA_OK) lua_error(state);
   lua_pushcfunction(state, guarded<collect>);
   lua_call(state, 1, 0);

@@ -7,46 +7,34 @@
 namespace inputbus::lua {
 namespace {
 
-// An overload for each signature of a C++ callback, which gives the handler cocos2d-x's Lua arguments.
+// Each pushes what comes before the event in one signature of a C++ callback.
+void pushLeading(lua_State* /*state*/, Event* /*event*/) {}
+void pushLeading(lua_State* state, KeyCode key, Event* /*event*/) { push(state, key); }
 
-// Calls the handler with what `pushLeading` pushes, and then the event.
-template <class PushLeading>
-bool callWithEvent(const Handler& handler, Event* event, const PushLeading& pushLeading) {
-  return handler(event, [&pushLeading](lua_State* state, int eventIndex) {
-    pushLeading(state);
+void pushLeading(lua_State* state, Touch* touch, Event* event) {
+  pushTouch(state, *touch, *static_cast<EventTouch*>(event));
+}
+
+void pushLeading(lua_State* state, const std::vector<Touch*>& touches, Event* event) {
+  pushTouches(state, touches, *static_cast<EventTouch*>(event));
+}
+
+void pushLeading(lua_State* state, Controller* controller, Event* event) {
+  pushController(state, controller, static_cast<EventController*>(event)->isConnected());
+}
+
+void pushLeading(lua_State* state, Controller* controller, int code, Event* /*event*/) {
+  pushController(state, controller, true);
+  push(state, code);
+}
+
+// Gives the handler cocos2d-x's Lua arguments. But for the two overloads below, those are the C++ ones.
+template <class... Arguments>
+bool relay(const Handler& handler, const Arguments&... arguments) {
+  Event* event = std::get<sizeof...(arguments) - 1>(std::tie(arguments...));
+  return handler(event, [&](lua_State* state, int eventIndex) {
+    pushLeading(state, arguments...);
     lua_pushvalue(state, eventIndex);
-  });
-}
-
-bool relay(const Handler& handler, Event* event) {
-  return callWithEvent(handler, event, [](lua_State*) {});
-}
-
-bool relay(const Handler& handler, Touch* touch, Event* event) {
-  return callWithEvent(handler, event,
-                       [&](lua_State* state) { pushTouch(state, *touch, *static_cast<EventTouch*>(event)); });
-}
-
-bool relay(const Handler& handler, const std::vector<Touch*>& touches, Event* event) {
-  return callWithEvent(handler, event, [&](lua_State* state) {
-    pushTouches(state, touches, *static_cast<EventTouch*>(event));
-  });
-}
-
-bool relay(const Handler& handler, KeyCode key, Event* event) {
-  return callWithEvent(handler, event, [key](lua_State* state) { push(state, key); });
-}
-
-bool relay(const Handler& handler, Controller* controller, Event* event) {
-  const bool isConnected = static_cast<EventController*>(event)->isConnected();
-  return callWithEvent(handler, event,
-                       [&](lua_State* state) { pushController(state, controller, isConnected); });
-}
-
-bool relay(const Handler& handler, Controller* controller, int code, Event* event) {
-  return callWithEvent(handler, event, [&](lua_State* state) {
-    pushController(state, controller, true);
-    push(state, code);
   });
 }
 

@@ -2,6 +2,14 @@
 #include "bus/lua/binding.h"
 
 namespace inputbus::lua {
+
+template <>
+constexpr auto kLast<ResolutionPolicy> = ResolutionPolicy::FIXED_WIDTH;
+template <>
+constexpr auto kLast<Director::Projection> = Director::Projection::CUSTOM;
+template <>
+constexpr auto kLast<EventListener::Type> = EventListener::Type::DEVICE;
+
 namespace {
 
 // Pushes the one object of a class whose box holds nothing.
@@ -18,30 +26,11 @@ int pushSingle(lua_State* state, const char* className) {
 int getDirector(lua_State* state) { return pushSingle<DirectorBox>(state, "Director"); }
 int getDispatcher(lua_State* state) { return pushSingle<DispatcherBox>(state, "EventDispatcher"); }
 
-int setDesignResolutionSize(lua_State* state) {
-  auto& director = read<Director>(state, 1);
-  const Size size(read<float>(state, 2), read<float>(state, 3));
-  director.setDesignResolutionSize(size.width, size.height,
-                                   readEnum(state, 4, ResolutionPolicy::FIXED_WIDTH));
-  return 0;
-}
-
-int setProjection(lua_State* state) {
-  read<Director>(state, 1).setProjection(readEnum(state, 2, Director::Projection::CUSTOM));
-  return 0;
-}
-
 int addCustomEventListener(lua_State* state) {
   auto& dispatcher = read<EventDispatcher>(state, 1);
-  pushCustomListener(state, 2, 3);
+  pushCustomListener(state);
   dispatcher.addEventListenerWithFixedPriority(read<std::shared_ptr<EventListener>>(state, -1), 1);
   return 1;
-}
-
-int removeEventListenersForType(lua_State* state) {
-  read<EventDispatcher>(state, 1).removeEventListenersForType(
-      readEnum(state, 2, EventListener::Type::DEVICE));
-  return 0;
 }
 
 template <void (EventDispatcher::*Change)(Borrowed<Node>, bool)>
@@ -77,7 +66,7 @@ void defineDispatcher(lua_State* state) {
           {"addEventListenerWithFixedPriority", method<&Self::addEventListenerWithFixedPriority>},
           {"addCustomEventListener", guarded<addCustomEventListener>},
           {"removeEventListener", method<&Self::removeEventListener>},
-          {"removeEventListenersForType", guarded<removeEventListenersForType>},
+          {"removeEventListenersForType", method<&Self::removeEventListenersForType>},
           {"removeEventListenersForTarget", guarded<changeTarget<&Self::removeEventListenersForTarget>>},
           {"removeCustomEventListeners", method<&Self::removeCustomEventListeners>},
           {"removeAllEventListeners", method<&Self::removeAllEventListeners>},
@@ -111,11 +100,11 @@ void openDirector(lua_State* state) {
                   {"popToRootScene", method<&Director::popToRootScene>},
                   {"getRunningScene", method<&Director::getRunningScene>},
                   {"getDeltaTime", method<&Director::getDeltaTime>},
-                  {"setProjection", guarded<setProjection>},
+                  {"setProjection", method<&Director::setProjection>},
                   {"getProjection", method<&Director::getProjection>},
                   {"setFrameSize", method<&Director::setFrameSize>},
                   {"getFrameSize", method<&Director::getFrameSize>},
-                  {"setDesignResolutionSize", guarded<setDesignResolutionSize>},
+                  {"setDesignResolutionSize", method<&Director::setDesignResolutionSize>},
                   {"getWinSize", method<&Director::getWinSize>},
                   {"getVisibleSize", method<&Director::getVisibleSize>},
                   {"getVisibleOrigin", method<&Director::getVisibleOrigin>},

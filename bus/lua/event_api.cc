@@ -9,6 +9,14 @@
 #include "inputbus/core/events/event_mouse.h"
 
 namespace inputbus::lua {
+
+template <>
+constexpr auto kLast<KeyCode> = KeyCode::Play;
+template <>
+constexpr auto kLast<EventMouse::MouseEventType> = EventMouse::MouseEventType::MOUSE_SCROLL;
+template <>
+constexpr auto kLast<EventMouse::MouseButton> = EventMouse::MouseButton::BUTTON_8;
+
 namespace {
 
 double toSeconds(Timestamp time) { return std::chrono::duration<double>(time.time_since_epoch()).count(); }
@@ -33,20 +41,14 @@ int newCustom(lua_State* state) {
 }
 
 int newKeyboard(lua_State* state) {
-  const KeyCode key = readEnum(state, 2, KeyCode::Play);
+  const KeyCode key = read<KeyCode>(state, 2);
   pushOwnEvent(state, std::make_shared<EventKeyboard>(key, read<bool>(state, 3)));
   return 1;
 }
 
 int newMouse(lua_State* state) {
-  pushOwnEvent(state,
-               std::make_shared<EventMouse>(readEnum(state, 2, EventMouse::MouseEventType::MOUSE_SCROLL)));
+  pushOwnEvent(state, std::make_shared<EventMouse>(read<EventMouse::MouseEventType>(state, 2)));
   return 1;
-}
-
-int setMouseButton(lua_State* state) {
-  read<EventMouse>(state, 1).setMouseButton(readEnum(state, 2, EventMouse::MouseButton::BUTTON_8));
-  return 0;
 }
 
 int setCursorPosition(lua_State* state) {
@@ -65,7 +67,7 @@ int getTouches(lua_State* state) {
 int getModifiers(lua_State* state) {
   const KeyModifiers modifiers = read<EventKeyboard>(state, 1).getModifiers();
   lua_newtable(state);
-  for (const auto& [name, flag] : kModifierNames) setField(state, std::string(name).c_str(), modifiers.*flag);
+  for (const auto& [name, flag] : kModifierNames) setField(state, name, modifiers.*flag);
   return 1;
 }
 
@@ -130,7 +132,7 @@ void defineInputEvents(lua_State* state) {
                                 {"new", guarded<newMouse>},
                                 {"getMouseEventType", method<&EventMouse::getMouseEventType>},
                                 {"getMouseButton", method<&EventMouse::getMouseButton>},
-                                {"setMouseButton", guarded<setMouseButton>},
+                                {"setMouseButton", method<&EventMouse::setMouseButton>},
                                 {"getScrollX", method<&EventMouse::getScrollX>},
                                 {"getScrollY", method<&EventMouse::getScrollY>},
                                 {"setScrollData", method<&EventMouse::setScrollData>},
@@ -170,6 +172,14 @@ void defineCustomEvents(lua_State* state) {
 }  // namespace
 
 void openEvents(lua_State* state) {
+  defineConstants(state, "KeyCode", [state] {
+    for (int code = 0; code <= static_cast<int>(kLast<KeyCode>); ++code)
+      setField(state, toString(static_cast<KeyCode>(code)), code);
+  });
+  defineConstants(state, "ControllerKey", [state] {
+    for (int code = Controller::JOYSTICK_LEFT_X; code <= Controller::BUTTON_PAUSE; ++code)
+      setField(state, controllerKeyName(code), code);
+  });
   defineBox<EventBox>(state);
   defineBox<TouchBox>(state);
   defineBox<ControllerBox>(state);

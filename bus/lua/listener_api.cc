@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "bus/lua/api.h"
 #include "bus/lua/binding.h"
@@ -10,17 +9,6 @@
 
 namespace inputbus::lua {
 namespace {
-
-// By EventListener::Type.
-constexpr std::array kClasses = {
-    "EventListener",         "EventListenerTouchOneByOne", "EventListenerTouchAllAtOnce",
-    "EventListenerKeyboard", "EventListenerMouse",         "EventListenerAcceleration",
-    "EventListenerFocus",    "EventListenerController",    "EventListenerCustom",
-    "EventListenerDevice"};
-
-void pushListener(lua_State* state, const std::shared_ptr<EventListener>& listener) {
-  push(state, listener, kClasses.at(static_cast<std::size_t>(listener->getType())));
-}
 
 // The callback of the listener at `index` that `matches`, or null.
 template <class Matches>
@@ -41,91 +29,61 @@ void setHandler(lua_State* state, int index, std::string_view name, int function
   if (!lua_isnil(state, function)) callback->connect(listener, Handler(state, &listener, callback->name));
 }
 
+// Pushes a listener that has no handlers yet. `name` is a custom listener's event or job.
 template <class Kind>
-int create(lua_State* state) {
-  pushListener(state, Kind::create());
-  return 1;
-}
-
-// These kinds take their callback as they are made, before the handler can know their address.
-template <class Kind>
-void pushNamedListener(lua_State* state, std::string_view name, const char* className) {
-  const auto handler = std::make_shared<Handler>();
-  const std::shared_ptr<EventListener> listener = Kind::create(name, [handler](EventCustom* event) {
-    (*handler)(event, [](lua_State* caller, int eventIndex) { lua_pushvalue(caller, eventIndex); });
-  });
-  *handler = Handler(state, listener.get(), kCustomHandler);
-  push(state, listener, className);
-}
-
-void pushDownloadListener(lua_State* state, std::string_view job) {
-  pushNamedListener<EventListenerAssetsManagerEx>(state, job, "EventListenerAssetsManagerEx");
-}
-
-int createCustom(lua_State* state) {
-  pushCustomListener(state, 2, 3);
-  return 1;
-}
-
-int createDownload(lua_State* state) {
-  luaL_checktype(state, 3, LUA_TFUNCTION);
-  pushDownloadListener(state, read<std::string_view>(state, 2));
-  setHandler(state, lua_gettop(state), kCustomHandler, 3);
-  return 1;
-}
-
-int createAcceleration(lua_State* state) {
-  luaL_checktype(state, 2, LUA_TFUNCTION);
-  pushListener(state, EventListenerAcceleration::create(nullptr));
-  setHandler(state, lua_gettop(state), kAccelerationHandler, 2);
-  return 1;
-}
-
-template <class Kind>
-std::shared_ptr<Kind> withTouchLimit(const EventListener& original) {
-  auto listener = Kind::create();
-  listener->setMaxTouches(static_cast<const Kind&>(original).getMaxTouches());
-  return listener;
-}
-
-// Pushes a listener with the same settings and no handlers. C++'s clone() would call those of the original.
-void pushBlankCopy(lua_State* state, const EventListener& original) {
-  using enum EventListener::Type;
-  const std::string_view id = original.getListenerID();
-  switch (original.getType()) {
-    case TOUCH_ONE_BY_ONE: {
-      const auto copy = withTouchLimit<EventListenerTouchOneByOne>(original);
-      copy->setSwallowTouches(static_cast<const EventListenerTouchOneByOne&>(original).isSwallowTouches());
-      return pushListener(state, copy);
-    }
-    case TOUCH_ALL_AT_ONCE:
-      return pushListener(state, withTouchLimit<EventListenerTouchAllAtOnce>(original));
-    case KEYBOARD:
-      return pushListener(state, EventListenerKeyboard::create());
-    case MOUSE:
-      return pushListener(state, EventListenerMouse::create());
-    case ACCELERATION:
-      return pushListener(state, EventListenerAcceleration::create(nullptr));
-    case FOCUS:
-      return pushListener(state, EventListenerFocus::create());
-    case GAME_CONTROLLER:
-      return pushListener(state, EventListenerController::create());
-    case DEVICE:
-      return pushListener(state, EventListenerDevice::create());
-    default:
-      if (dynamic_cast<const EventListenerAssetsManagerEx*>(&original) != nullptr) {
-        return pushDownloadListener(state, id.substr(EventListenerAssetsManagerEx::LISTENER_ID.size()));
-      }
-      return pushNamedListener<EventListenerCustom>(state, id, "EventListenerCustom");
+Kind& pushBlank(lua_State* state, const char* className, std::string_view name = {}) {
+  std::shared_ptr<Kind> listener;
+  if constexpr (std::derived_from<Kind, EventListenerCustom>) {
+    // It takes its callback as it is made, before the handler can know its address.
+    const auto handler = std::make_shared<Handler>();
+    listener = Kind::create(name, [handler](EventCustom* event) {
+      (*handler)(event, [](lua_State* caller, int eventIndex) { lua_pushvalue(caller, eventIndex); });
+    });
+    *handler = Handler(state, static_cast<EventListener*>(listener.get()), kCustomHandler);
+  } else if constexpr (std::same_as<Kind, EventListenerAcceleration>) {
+    listener = Kind::create(nullptr);
+  } else {
+    listener = Kind::create();
   }
+  push(state, listener, className);
+  return *listener;
 }
 
-int clone(lua_State* state) {
-  const auto& original = read<EventListener>(state, 1);
+// The same, with the name and the handler that are arguments 2 and 3.
+template <class Kind>
+void pushNamed(lua_State* state, const char* className) {
+  luaL_checktype(state, 3, LUA_TFUNCTION);
+  pushBlank<Kind>(state, className, read<std::string_view>(state, 2));
+  setHandler(state, lua_gettop(state), kCustomHandler, 3);
+}
+
+template <class Kind>
+int createListener(lua_State* state) {
+  if constexpr (std::derived_from<Kind, EventListenerCustom>) {
+    pushNamed<Kind>(state, ownClassName(state));
+  } else if constexpr (std::same_as<Kind, EventListenerAcceleration>) {
+    luaL_checktype(state, 2, LUA_TFUNCTION);
+    pushBlank<Kind>(state, ownClassName(state));
+    setHandler(state, lua_gettop(state), kAccelerationHandler, 2);
+  } else {
+    pushBlank<Kind>(state, ownClassName(state));
+  }
+  return 1;
+}
+
+// The copy that C++'s clone() makes would call the handlers of the original.
+template <class Kind>
+int cloneListener(lua_State* state) {
+  const auto& original = read<Kind>(state, 1);
+  std::string_view name = original.getListenerID();
+  if constexpr (std::same_as<Kind, EventListenerAssetsManagerEx>)
+    name.remove_prefix(Kind::LISTENER_ID.size());
   lua_settop(state, 1);
   lua_getiuservalue(state, 1, kHandlers);
-  pushBlankCopy(state, original);
-  read<EventListener>(state, 3).setHitTestEnabled(original.isHitTestEnabled());
+  Kind& copy = pushBlank<Kind>(state, ownClassName(state), name);
+  copy.setHitTestEnabled(original.isHitTestEnabled());
+  if constexpr (requires { copy.getMaxTouches(); }) copy.setMaxTouches(original.getMaxTouches());
+  if constexpr (requires { copy.isSwallowTouches(); }) copy.setSwallowTouches(original.isSwallowTouches());
   for (lua_pushnil(state); lua_next(state, 2) != 0; lua_pop(state, 1)) {
     setHandler(state, 3, read<std::string_view>(state, 4), 5);
   }
@@ -165,34 +123,33 @@ int takeTouch(lua_State* state) {
   return results(state, isLatestTouch(state, 2) && listener.takeTouch(&touch));
 }
 
-void defineHandlerConstants(lua_State* state) {
-  lua_getglobal(state, "cc");
-  lua_newtable(state);
-  for (const Callback& callback : allCallbacks()) setField(state, callback.constant, callback.number);
-  lua_setfield(state, -2, "Handler");
-  lua_pop(state, 1);
+template <class Kind>
+void defineKind(lua_State* state, const char* name) {
+  Methods methods = {{"create", guarded<createListener<Kind>>}, {"clone", guarded<cloneListener<Kind>>}};
+  if constexpr (requires(Kind listener) { listener.getMaxTouches(); }) {
+    methods.push_back({"setMaxTouches", method<&Kind::setMaxTouches, Kind>});
+    methods.push_back({"getMaxTouches", method<&Kind::getMaxTouches, Kind>});
+    methods.push_back({"takeTouch", guarded<takeTouch<Kind>>});
+  }
+  if constexpr (requires(Kind listener) { listener.isSwallowTouches(); }) {
+    methods.push_back({"setSwallowTouches", method<&Kind::setSwallowTouches>});
+    methods.push_back({"isSwallowTouches", method<&Kind::isSwallowTouches>});
+  }
+  defineClass(state, name, "EventListener", methods);
 }
 
 }  // namespace
 
-void pushCustomListener(lua_State* state, int name, int function) {
-  luaL_checktype(state, function, LUA_TFUNCTION);
-  pushNamedListener<EventListenerCustom>(state, read<std::string_view>(state, name), "EventListenerCustom");
-  setHandler(state, lua_gettop(state), kCustomHandler, function);
-}
+void pushCustomListener(lua_State* state) { pushNamed<EventListenerCustom>(state, "EventListenerCustom"); }
 
 void openListeners(lua_State* state) {
-  using OneByOne = EventListenerTouchOneByOne;
-  using AllAtOnce = EventListenerTouchAllAtOnce;
-  const auto defineKind = [state](const char* name, const Methods& methods) {
-    defineClass(state, name, "EventListener", methods);
-  };
-  defineHandlerConstants(state);
+  defineConstants(state, "Handler", [state] {
+    for (const Callback& callback : allCallbacks()) setField(state, callback.constant, callback.number);
+  });
   defineBox<ListenerBox>(state, finalize, guarded<assign>);
   defineClass(state, "EventListener", nullptr,
               {
                   {"registerScriptHandler", guarded<registerScriptHandler>},
-                  {"clone", guarded<clone>},
                   {"checkAvailable", method<&EventListener::checkAvailable>},
                   {"getType", method<&EventListener::getType>},
                   {"getListenerID", method<&EventListener::getListenerID>},
@@ -207,28 +164,16 @@ void openListeners(lua_State* state) {
                   {"setName", method<&EventListener::setName>},
                   {"getName", method<&EventListener::getName>},
               });
-  defineKind("EventListenerTouchOneByOne", {
-                                               {"create", guarded<create<OneByOne>>},
-                                               {"setSwallowTouches", method<&OneByOne::setSwallowTouches>},
-                                               {"isSwallowTouches", method<&OneByOne::isSwallowTouches>},
-                                               {"setMaxTouches", method<&OneByOne::setMaxTouches>},
-                                               {"getMaxTouches", method<&OneByOne::getMaxTouches>},
-                                               {"takeTouch", guarded<takeTouch<OneByOne>>},
-                                           });
-  defineKind("EventListenerTouchAllAtOnce", {
-                                                {"create", guarded<create<AllAtOnce>>},
-                                                {"setMaxTouches", method<&AllAtOnce::setMaxTouches>},
-                                                {"getMaxTouches", method<&AllAtOnce::getMaxTouches>},
-                                                {"takeTouch", guarded<takeTouch<AllAtOnce>>},
-                                            });
-  defineKind("EventListenerKeyboard", {{"create", guarded<create<EventListenerKeyboard>>}});
-  defineKind("EventListenerMouse", {{"create", guarded<create<EventListenerMouse>>}});
-  defineKind("EventListenerAcceleration", {{"create", guarded<createAcceleration>}});
-  defineKind("EventListenerFocus", {{"create", guarded<create<EventListenerFocus>>}});
-  defineKind("EventListenerController", {{"create", guarded<create<EventListenerController>>}});
-  defineKind("EventListenerDevice", {{"create", guarded<create<EventListenerDevice>>}});
-  defineKind("EventListenerCustom", {{"create", guarded<createCustom>}});
-  defineKind("EventListenerAssetsManagerEx", {{"create", guarded<createDownload>}});
+  defineKind<EventListenerTouchOneByOne>(state, "EventListenerTouchOneByOne");
+  defineKind<EventListenerTouchAllAtOnce>(state, "EventListenerTouchAllAtOnce");
+  defineKind<EventListenerKeyboard>(state, "EventListenerKeyboard");
+  defineKind<EventListenerMouse>(state, "EventListenerMouse");
+  defineKind<EventListenerAcceleration>(state, "EventListenerAcceleration");
+  defineKind<EventListenerFocus>(state, "EventListenerFocus");
+  defineKind<EventListenerController>(state, "EventListenerController");
+  defineKind<EventListenerDevice>(state, "EventListenerDevice");
+  defineKind<EventListenerCustom>(state, "EventListenerCustom");
+  defineKind<EventListenerAssetsManagerEx>(state, "EventListenerAssetsManagerEx");
 }
 
 }  // namespace inputbus::lua

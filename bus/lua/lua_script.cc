@@ -43,7 +43,8 @@ void searchBeside(lua_State* state, const std::string& path) {
 }  // namespace
 
 LuaScript::LuaScript(Director& director, LuaOptions options)
-    : _runtime(std::make_shared<lua::Runtime>(director, std::move(options))) {
+    : _runtime(
+          std::make_shared<lua::Runtime>(director, std::move(options.print), std::move(options.logger))) {
   if (const auto error = _runtime->protect(lua::openApi)) throw std::runtime_error("Lua: " + *error);
 }
 

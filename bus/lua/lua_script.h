@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
-#include "inputbus/bus/lua/lua_options.h"
+namespace spdlog {
+class logger;
+}
 
 namespace inputbus {
 
@@ -15,6 +18,14 @@ class Director;
 namespace lua {
 class Runtime;
 }
+
+struct LuaOptions {
+  // Gets each line that the script writes with `print` or `io.write`. Null leaves them on standard output.
+  std::function<void(std::string_view line)> print = nullptr;
+
+  // Gets the errors of the script's handlers; pass Bus::getLogger(). Null logs to standard error.
+  std::shared_ptr<spdlog::logger> logger = nullptr;
+};
 
 // A script could not be read, compiled or run to its end. The text names the file and the line.
 class LuaError : public std::invalid_argument {

@@ -7,6 +7,10 @@
 #include "inputbus/core/cocos/layer.h"
 
 namespace inputbus::lua {
+
+template <>
+constexpr auto kLast<Touch::DispatchMode> = Touch::DispatchMode::ONE_BY_ONE;
+
 namespace {
 
 constexpr const char* kLifeCycleHandler = "life cycle";
@@ -41,22 +45,15 @@ class Scripted final : public Base, public LifeCycle {
 };
 
 template <class Kind>
-int create(lua_State* state, const char* className) {
+int createNode(lua_State* state) {
   const auto node = std::make_shared<Scripted<Kind>>();
   // On its own it would take the default director's size.
   if constexpr (std::same_as<Kind, Scene> || std::same_as<Kind, Layer>) {
     node->setContentSize(Runtime::of(state).director().getWinSize());
   }
-  push(state, node.get(), className);
+  push(state, node.get(), ownClassName(state));
   return 1;
 }
-
-int createNode(lua_State* state) { return create<Node>(state, "Node"); }
-int createSprite(lua_State* state) { return create<Node>(state, "Sprite"); }
-int createScene(lua_State* state) { return create<Scene>(state, "Scene"); }
-int createLayer(lua_State* state) { return create<Layer>(state, "Layer"); }
-int createLayerColor(lua_State* state) { return create<Layer>(state, "LayerColor"); }
-int createCamera(lua_State* state) { return create<Camera>(state, "Camera"); }
 
 int addChild(lua_State* state) {
   auto& parent = read<Node>(state, 1);
@@ -77,24 +74,15 @@ int getChildren(lua_State* state) {
   return 1;
 }
 
-int setPosition(lua_State* state) {
-  read<Node>(state, 1).setPosition(readPair<Vec2>(state, 2));
+template <class Pair, void (Node::*Set)(const Pair&)>
+int setPair(lua_State* state) {
+  (read<Node>(state, 1).*Set)(readPair<Pair>(state, 2));
   return 0;
 }
 
 int getPosition(lua_State* state) {
   const Vec2 position = read<Node>(state, 1).getPosition();
   return results(state, position.x, position.y);
-}
-
-int setAnchorPoint(lua_State* state) {
-  read<Node>(state, 1).setAnchorPoint(readPair<Vec2>(state, 2));
-  return 0;
-}
-
-int setContentSize(lua_State* state) {
-  read<Node>(state, 1).setContentSize(readPair<Size>(state, 2));
-  return 0;
 }
 
 int setScale(lua_State* state) {
@@ -150,11 +138,6 @@ int registerScriptTouchHandler(lua_State* state) {
   return 0;
 }
 
-int setTouchMode(lua_State* state) {
-  read<Layer>(state, 1).setTouchMode(readEnum(state, 2, Touch::DispatchMode::ONE_BY_ONE));
-  return 0;
-}
-
 int getVisitingCamera(lua_State* state) { return results(state, Camera::getVisitingCamera()); }
 
 int setCameraFlag(lua_State* state) {
@@ -165,7 +148,7 @@ int setCameraFlag(lua_State* state) {
 void defineNode(lua_State* state) {
   defineClass(state, "Node", nullptr,
               {
-                  {"create", guarded<createNode>},
+                  {"create", guarded<createNode<Node>>},
                   {"addChild", guarded<addChild>},
                   {"removeChild", method<&Node::removeChild>},
                   {"removeFromParent", method<&Node::removeFromParent>},
@@ -183,7 +166,7 @@ void defineNode(lua_State* state) {
                   {"getGlobalZOrder", method<&Node::getGlobalZOrder>},
                   {"setVisible", method<&Node::setVisible>},
                   {"isVisible", method<&Node::isVisible>},
-                  {"setPosition", guarded<setPosition>},
+                  {"setPosition", guarded<setPair<Vec2, &Node::setPosition>>},
                   {"getPosition", guarded<getPosition>},
                   {"setPositionX", method<&Node::setPositionX>},
                   {"getPositionX", method<&Node::getPositionX>},
@@ -197,11 +180,11 @@ void defineNode(lua_State* state) {
                   {"getScaleY", method<&Node::getScaleY>},
                   {"setRotation", method<&Node::setRotation>},
                   {"getRotation", method<&Node::getRotation>},
-                  {"setAnchorPoint", guarded<setAnchorPoint>},
+                  {"setAnchorPoint", guarded<setPair<Vec2, &Node::setAnchorPoint>>},
                   {"getAnchorPoint", method<&Node::getAnchorPoint>},
                   {"setIgnoreAnchorPointForPosition", method<&Node::setIgnoreAnchorPointForPosition>},
                   {"isIgnoreAnchorPointForPosition", method<&Node::isIgnoreAnchorPointForPosition>},
-                  {"setContentSize", guarded<setContentSize>},
+                  {"setContentSize", guarded<setPair<Size, &Node::setContentSize>>},
                   {"getContentSize", method<&Node::getContentSize>},
                   {"getBoundingBox", method<&Node::getBoundingBox>},
                   {"convertToNodeSpace", method<&Node::convertToNodeSpace>},
@@ -224,15 +207,16 @@ void defineNode(lua_State* state) {
 void openNodes(lua_State* state) {
   defineBox<NodeBox>(state);
   defineNode(state);
-  defineClass(state, "Sprite", "Node", {{"create", guarded<createSprite>}});
-  defineClass(state, "Scene", "Node",
-              {{"create", guarded<createScene>}, {"getDefaultCamera", method<&Scene::getDefaultCamera>}});
+  defineClass(state, "Sprite", "Node", {{"create", guarded<createNode<Node>>}});
+  defineClass(
+      state, "Scene", "Node",
+      {{"create", guarded<createNode<Scene>>}, {"getDefaultCamera", method<&Scene::getDefaultCamera>}});
   defineClass(state, "Layer", "Node",
               {
-                  {"create", guarded<createLayer>},
+                  {"create", guarded<createNode<Layer>>},
                   {"setTouchEnabled", method<&Layer::setTouchEnabled>},
                   {"isTouchEnabled", method<&Layer::isTouchEnabled>},
-                  {"setTouchMode", guarded<setTouchMode>},
+                  {"setTouchMode", method<&Layer::setTouchMode>},
                   {"getTouchMode", method<&Layer::getTouchMode>},
                   {"setTouchPriority", method<&Layer::setTouchPriority>},
                   {"getTouchPriority", method<&Layer::getTouchPriority>},
@@ -241,10 +225,10 @@ void openNodes(lua_State* state) {
                   {"registerScriptTouchHandler", guarded<registerScriptTouchHandler>},
                   {"unregisterScriptTouchHandler", method<&Layer::unregisterScriptTouchHandler>},
               });
-  defineClass(state, "LayerColor", "Layer", {{"create", guarded<createLayerColor>}});
+  defineClass(state, "LayerColor", "Layer", {{"create", guarded<createNode<Layer>>}});
   defineClass(state, "Camera", "Node",
               {
-                  {"create", guarded<createCamera>},
+                  {"create", guarded<createNode<Camera>>},
                   {"getVisitingCamera", guarded<getVisitingCamera>},
                   {"setDepth", method<&Camera::setDepth>},
                   {"getDepth", method<&Camera::getDepth>},

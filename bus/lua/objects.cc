@@ -72,7 +72,8 @@ void defineClass(lua_State* state, const char* name, const char* base, const Met
   pushRegistryTable(state, kClassesKey);
   lua_newtable(state);
   for (const luaL_Reg& method : methods) {
-    lua_pushcfunction(state, method.func);
+    lua_pushstring(state, name);
+    lua_pushcclosure(state, method.func, 1);
     lua_setfield(state, -2, method.name);
   }
   lua_pushfstring(state, "cc.%s", name);

@@ -17,6 +17,9 @@ using Methods = std::vector<luaL_Reg>;
 // Makes the table cc.NAME. It inherits from the class `base`, unless that is null.
 void defineClass(lua_State* state, const char* name, const char* base, const Methods& methods);
 
+// In a method of such a class: the NAME of the class that defines it.
+inline const char* ownClassName(lua_State* state) { return lua_tostring(state, lua_upvalueindex(1)); }
+
 // The __newindex of an object.
 int setOwnField(lua_State* state);
 

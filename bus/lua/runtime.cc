@@ -38,11 +38,11 @@ class Runtime::Entry {
   Runtime& _runtime;
 };
 
-Runtime::Runtime(Director& director, LuaOptions options)
+Runtime::Runtime(Director& director, Printer::Sink print, std::shared_ptr<spdlog::logger> logger)
     : _director(director),
       _directorLifetime(detail::BusPort(dispatcher()).getLifetime()),
-      _errors(std::move(options.logger)),
-      _printer(std::move(options.print)),
+      _errors(std::move(logger)),
+      _printer(std::move(print)),
       _main(luaL_newstate()),
       _running(_main) {
   if (_main == nullptr) throw std::bad_alloc();

@@ -9,7 +9,6 @@
 
 #include "bus/lua/errors.h"
 #include "bus/lua/printer.h"
-#include "inputbus/bus/lua/lua_options.h"
 #include "inputbus/core/director.h"
 
 namespace inputbus::lua {
@@ -22,7 +21,7 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
  public:
   using Body = std::function<void(lua_State*)>;
 
-  Runtime(Director& director, LuaOptions options);
+  Runtime(Director& director, Printer::Sink print, std::shared_ptr<spdlog::logger> logger);
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
   ~Runtime();

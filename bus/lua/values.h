@@ -44,13 +44,20 @@ Pair readPair(lua_State* state, int index) {
   return {read<float>(state, index), read<float>(state, index + 1)};
 }
 
-// For an enumeration that counts from 0.
+// The last constant of an enumeration that counts from 0. Whoever reads one specializes this.
 template <class Enum>
-Enum readEnum(lua_State* state, int index, Enum last) {
-  const int value = read<int>(state, index);
-  luaL_argcheck(state, value >= 0 && value <= static_cast<int>(last), index, "not one of its constants");
-  return static_cast<Enum>(value);
-}
+extern const Enum kLast;
+
+template <class Enum>
+  requires std::is_enum_v<Enum>
+struct Reader<Enum> {
+  static Enum read(lua_State* state, int index) {
+    const int value = Reader<int>::read(state, index);
+    luaL_argcheck(state, value >= 0 && value <= static_cast<int>(kLast<Enum>), index,
+                  "not one of its constants");
+    return static_cast<Enum>(value);
+  }
+};
 
 template <class T>
   requires std::integral<T> || std::is_enum_v<T>
@@ -71,9 +78,20 @@ void push(lua_State* state, const Rect& rect);
 
 // Sets a field of the table on top of the stack.
 template <class T>
-void setField(lua_State* state, const char* key, const T& value) {
+void setField(lua_State* state, std::string_view key, const T& value) {
+  push(state, key);
   push(state, value);
-  lua_setfield(state, -2, key);
+  lua_settable(state, -3);
+}
+
+// Makes the table cc.NAME, whose fields `fill` sets.
+template <class Fill>
+void defineConstants(lua_State* state, const char* name, const Fill& fill) {
+  lua_getglobal(state, "cc");
+  lua_newtable(state);
+  fill();
+  lua_setfield(state, -2, name);
+  lua_pop(state, 1);
 }
 
 // Pushes a list. `pushItem` pushes one value for an item.

@@ -1,8 +1,6 @@
 #include "bus/cli/commands/commands.h"
-#include "bus/cli/commands/live_devices.h"
 #include "bus/cli/commands/session.h"
 #include "bus/cli/report/report.h"
-#include "inputbus/input/evdev/evdev_source.h"
 
 namespace inputbus::cli {
 namespace {
@@ -18,7 +16,7 @@ ExitStatus runMonitor(const MonitorOptions& options) {
   Session session(options.source.screen, options.report.scriptPath);
   Report report(session.director(), session.output(), options.report, EventClock::forLiveInput());
   report.showDevices();
-  const auto devices = openDevices(session.bus(), options.devices, options.source);
+  const auto devices = session.openDevices(options.devices, options.source);
   const auto journal = session.startJournal(options.record, {.layout = options.source.input.layout});
   session.run(Session::Until::Interrupted);
   report.finish("Live input");

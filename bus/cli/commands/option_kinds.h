@@ -41,10 +41,8 @@ CLI::Option* addNumber(CLI::App& command, const std::string& name, const std::st
 // An option that may be repeated.
 inline CLI::Option* addEach(CLI::App& command, const std::string& name, const std::string& valueName,
                             const std::string& help, std::vector<std::string>& target) {
-  return command.add_option(name, target, help + "; may be repeated")
-      ->type_name(valueName)
-      ->allow_extra_args(false)
-      ->take_all();
+  return addValue(command, name, valueName, help + "; may be repeated",
+                  [&target](const std::string& text) { target.push_back(text); });
 }
 
 // Any number of positional arguments, each kept as it was typed.

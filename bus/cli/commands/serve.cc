@@ -7,11 +7,9 @@
 
 #include "bus/cli/commands/commands.h"
 #include "bus/cli/commands/connect.h"
-#include "bus/cli/commands/live_devices.h"
 #include "bus/cli/commands/recordings.h"
 #include "input/system/descriptor.h"
 #include "inputbus/bus/service/server.h"
-#include "inputbus/input/evdev/evdev_source.h"
 
 namespace inputbus::cli {
 namespace {
@@ -48,7 +46,7 @@ ExitStatus runServe(const ServeOptions& options) {
 
   std::unique_ptr<EvdevSource> devices;
   if (options.allDevices || !options.devices.paths.empty()) {
-    devices = openDevices(session.bus(), options.devices, options.source);
+    devices = session.openDevices(options.devices, options.source);
   }
   ServerOptions serverOptions = options.server;
   serverOptions.layout = options.source.input.layout;

@@ -30,6 +30,24 @@ Session::Session(Size screen, const std::optional<std::string>& scriptPath)
   }
 }
 
+std::unique_ptr<EvdevSource> Session::openDevices(EvdevOptions devices, const SourceOptions& source) {
+  devices.treatAs = source.treatAs;
+  devices.input = source.input;
+  std::unique_ptr<EvdevSource> opened;
+  try {
+    opened = std::make_unique<EvdevSource>(_bus, devices);
+  } catch (const std::system_error& error) {
+    throw BadInput(error.what());
+  }
+  if (opened->getDeviceCount() == 0) {
+    const bool isFiltered = !devices.kinds.empty() || !devices.nameContains.empty();
+    const std::string where = devices.paths.empty() ? " in " + devices.directory : "";
+    printMessage(std::string(isFiltered ? "no matching" : "no") + " input devices to read" + where +
+                 "; waiting for one to be plugged in");
+  }
+  return opened;
+}
+
 std::unique_ptr<Journal> Session::startJournal(const RecordOptions& record, JournalOptions options) {
   if (!record.path) return nullptr;
   if (*record.path == "-") throw BadInput("--record needs a file's name; --json prints events");

@@ -12,6 +12,7 @@
 #include "inputbus/bus/journal/journal.h"
 #include "inputbus/bus/lua/lua_script.h"
 #include "inputbus/core/director.h"
+#include "inputbus/input/evdev/evdev_source.h"
 
 namespace inputbus::cli {
 
@@ -32,6 +33,10 @@ class Session {
   EventDispatcher& dispatcher() { return *_director.getEventDispatcher(); }
   Bus& bus() { return _bus; }
   Output& output() { return _output; }
+
+  // Starts reading, and says so if there is nothing to read yet. Throws BadInput for a path that cannot be
+  // read.
+  std::unique_ptr<EvdevSource> openDevices(EvdevOptions devices, const SourceOptions& source);
 
   // Starts recording if `record` asks for it; otherwise null. Call it after all else that can refuse the
   // command, so that a failed start leaves no file in the next one's way. Throws BadInput.

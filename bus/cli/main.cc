@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   try {
     return inputbus::cli::runCommandLine({argv + 1, argv + argc});
   } catch (const std::exception& error) {
-    return inputbus::cli::reportError(error);
+    inputbus::cli::printMessage(error.what());
+    return inputbus::cli::statusFor(error);
   }
 }

@@ -4,9 +4,6 @@
 
 namespace inputbus::lua {
 
-// Opens the standard libraries and all of the parts below, and runs the prelude.
-void openApi(lua_State* state);
-
 // Each adds its classes and constants to the global `cc`.
 void openDirector(lua_State* state);
 void openEvents(lua_State* state);

@@ -1,15 +1,37 @@
 #include "inputbus/bus/lua/lua_script.h"
 
+#include <cstring>
 #include <utility>
 
 #include "bus/lua/api.h"
 #include "bus/lua/runtime.h"
+#include "bus/lua/shared_objects.h"
 
 namespace inputbus {
 namespace {
 
 // Lua does not check precompiled chunks, and a damaged one can crash it.
 constexpr const char* kTextOnly = "t";
+
+int callPrint(lua_State* state) { return lua::Runtime::of(state).printer().print(state); }
+
+int callSweep(lua_State* state) {
+  lua::sweep(state);
+  return 0;
+}
+
+// Opens the standard libraries and our own, and runs the prelude.
+void openApi(lua_State* state) {
+  using namespace lua;
+  luaL_openlibs(state);
+  Runtime::of(state).printer().install(state, guarded<callPrint>);
+  lua_newtable(state);
+  lua_setglobal(state, "cc");
+  for (const auto open : {openTolua, openNodes, openListeners, openEvents, openDirector}) open(state);
+  if (luaL_loadbuffer(state, kPrelude, std::strlen(kPrelude), kPreludeName) != LUA_OK) lua_error(state);
+  lua_pushcfunction(state, guarded<callSweep>);
+  lua_call(state, 1, 0);
+}
 
 // Takes the runtime by value, since a script may lead its host to destroy it.
 void run(std::shared_ptr<lua::Runtime> runtime, const std::string& name,
@@ -45,7 +67,7 @@ void searchBeside(lua_State* state, const std::string& path) {
 LuaScript::LuaScript(Director& director, LuaOptions options)
     : _runtime(
           std::make_shared<lua::Runtime>(director, std::move(options.print), std::move(options.logger))) {
-  if (const auto error = _runtime->protect(lua::openApi)) throw std::runtime_error("Lua: " + *error);
+  if (const auto error = _runtime->protect(openApi)) throw std::runtime_error("Lua: " + *error);
 }
 
 LuaScript::~LuaScript() { lua::Runtime::retire(std::move(_runtime)); }

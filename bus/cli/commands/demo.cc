@@ -6,8 +6,7 @@
 #include "bus/cli/commands/commands.h"
 #include "bus/cli/commands/session.h"
 #include "bus/cli/report/event_line.h"
-#include "bus/cli/report/input_listeners.h"
-#include "bus/json/event_names.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
 #include "inputbus/input/recording/player.h"
 
 namespace inputbus::cli {
@@ -59,13 +58,11 @@ ExitStatus runDemo(const DemoOptions& options) {
   // Listeners all run on the dispatch thread, so these need no lock.
   int moves = 0;
   int results = 0;
-  listenToInput(session.dispatcher(), "demo", [&](const Event& event) {
-    if (phaseName(event) == "moved") {
-      ++moves;
-    } else {
-      print(event);
-    }
-  });
+  const auto touches = EventListenerTouchAllAtOnce::create();
+  touches->onTouchesMoved = [&](const std::vector<Touch*>&, Event*) { ++moves; };
+  touches->onTouchesBegan = touches->onTouchesEnded =
+      touches->onTouchesCancelled = [&](const std::vector<Touch*>&, Event* event) { print(*event); };
+  session.dispatcher().addEventListenerWithFixedPriority(touches, 1);
   session.dispatcher().addCustomEventListener("result", [&](EventCustom*) {
     ++results;
     keepBusyFor(kTimePerResult / std::max(options.speed, 1.0));

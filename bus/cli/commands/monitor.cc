@@ -8,14 +8,13 @@ namespace {
 struct MonitorOptions {
   EvdevOptions devices;  // Which to read. How to read them comes from `source`.
   SourceOptions source;
-  ReportOptions report;
+  ReportOptions report = {.showsDevices = true};
   RecordOptions record;
 };
 
 ExitStatus runMonitor(const MonitorOptions& options) {
   Session session(options.source.screen, options.report.scriptPath);
-  Report report(session.director(), session.output(), options.report, EventClock::forLiveInput());
-  report.showDevices();
+  Report report(session.director(), session.output(), options.report, EventClock(/*recordings=*/0));
   const auto devices = session.openDevices(options.devices, options.source);
   const auto journal = session.startJournal(options.record, {.layout = options.source.input.layout});
   session.run(Session::Until::Interrupted);

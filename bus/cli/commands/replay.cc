@@ -61,9 +61,7 @@ ExitStatus runReplay(const ReplayOptions& options) {
   Session session(recordings.chooseScreen(/*mayWait=*/options.check), options.report.scriptPath);
   std::optional<Report> report;
   if (showsEvents(options)) {
-    report.emplace(session.director(), session.output(), options.report,
-                   EventClock::forRecordings(options.files.size()));
-    report->showQueuedCustomEvents();
+    report.emplace(session.director(), session.output(), options.report, EventClock(options.files.size()));
   }
   std::optional<JournalCheck> check;
   if (options.check) check.emplace(session.dispatcher(), session.bus());

@@ -63,26 +63,18 @@ std::unique_ptr<Journal> Session::startJournal(const RecordOptions& record, Jour
 
 void Session::addSource(std::function<void(const std::stop_token&)> source) {
   _sources.emplace_back([this, source = std::move(source)](const std::stop_token& stop) {
-    std::exception_ptr error;
     try {
       source(stop);
-    } catch (...) {
-      error = std::current_exception();
+    } catch (const std::exception& error) {
+      _bus.invoke([this, message = std::string(error.what()), status = statusFor(error)] {
+        _output.flush();
+        printMessage(message);
+        _status = std::max(_status, status);
+      });
     }
-    _bus.invoke([this, error = std::move(error)] { endSource(error); });
+    _bus.invoke([this] { --_runningSources; });
   });
   ++_runningSources;
-}
-
-void Session::endSource(const std::exception_ptr& error) {
-  --_runningSources;
-  if (!error) return;
-  _output.flush();
-  try {
-    std::rethrow_exception(error);
-  } catch (const std::exception& cause) {
-    _status = std::max(_status, reportError(cause));
-  }
 }
 
 void Session::warn(std::string message) {

@@ -59,7 +59,6 @@ class Session {
 
  private:
   void waitAndPump(bool heedsInterrupt);
-  void endSource(const std::exception_ptr& error);
 
   Output _output;
   Director _director;

@@ -4,18 +4,6 @@
 
 namespace inputbus::cli {
 
-EventClock EventClock::forLiveInput() {
-  EventClock clock;
-  clock._origin = std::chrono::steady_clock::now();
-  return clock;
-}
-
-EventClock EventClock::forRecordings(std::size_t count) {
-  EventClock clock = count > 1 ? forLiveInput() : EventClock();
-  clock._isRecorded = true;
-  return clock;
-}
-
 Timestamp::duration EventClock::elapsedAt(const Event& event) {
   const auto measure = [&] {
     if (!_origin) _origin = event.getTimestamp();
@@ -27,6 +15,8 @@ Timestamp::duration EventClock::elapsedAt(const Event& event) {
   constexpr int kAnyDevice = 0;
   if (event.getDevice() == nullptr) return _latest[kAnyDevice];
   Timestamp::duration& latest = _latest[event.getDevice()->id];
+  // What the library makes up bears the real time, which at any speed but 1 is not the recording's. So it is
+  // shown at the time of its device's previous event.
   if (!event.isSynthetic() && !phaseName(event).ends_with("connected")) latest = measure();
   return _latest[kAnyDevice] = latest;
 }

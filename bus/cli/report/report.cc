@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <functional>
 #include <sstream>
 #include <system_error>
 
@@ -14,8 +15,6 @@
 
 namespace inputbus::cli {
 namespace {
-
-constexpr const char* kListenerName = "output";
 
 // `replay --plot a.evemu b.evemu`, with the picture's name forgotten, must not cost the user a recording.
 bool wouldDestroyOtherData(const std::string& path) {
@@ -33,81 +32,42 @@ std::ofstream openPlot(const std::string& path) {
   return file;
 }
 
-// Indented past the event's time.
-void addSteps(std::string& text, const Route& route) {
-  std::istringstream steps(stepsToString(route));
-  for (std::string step; std::getline(steps, step);) text += "\n          " + step;
-}
-
-class QueuedCustomEvents final : public RoutingObserver {
- public:
-  explicit QueuedCustomEvents(Report& report) : _report(report) {}
-
- private:
-  void onEventStart(const Event& event, const EventInfo& info) override {
-    if (info.isQueued && event.getType() == Event::Type::CUSTOM) _report.add(event);
-  }
-
-  Report& _report;
-};
-
 }  // namespace
 
 Report::Report(Director& director, Output& output, ReportOptions options, EventClock clock)
     : _director(director), _output(output), _options(std::move(options)), _clock(std::move(clock)) {
   if (_options.plotPath) _plot = openPlot(*_options.plotPath);
-  if (_options.scriptPath) {
-    _watcher.emplace(*director.getEventDispatcher(), [this](const Event& event) {
-      if (event.getType() == Event::Type::DEVICE && !_showsDevices) return;
-      add(event);
-      if (_options.explain && !_options.json) print(event, nullptr);  // Before what the script prints.
-    });
-  } else {
-    listenToInput(*director.getEventDispatcher(), kListenerName, [this](const Event& event) { add(event); });
-  }
-  if (!_options.explain) return;
-  // The lines then come from here, since the events that never reach our listeners need explaining most.
-  _explainer.emplace(*director.getEventDispatcher(), [this](const Event& event, const Route& route) {
-    const bool isHidden = event.getType() == Event::Type::DEVICE && !_showsDevices;
-    if (!isHidden && !route.info.isDropped) print(event, &route);
-  });
+  EventDispatcher& dispatcher = *director.getEventDispatcher();
+  dispatcher.addObserver(*this);
+  if (_options.explain) _explainer.emplace(dispatcher, std::bind_front(&Report::onRoute, this));
 }
 
-void Report::showDevices() {
-  _showsDevices = true;
-  if (_watcher) return;
-  listenToDevices((*_director.getEventDispatcher()), kListenerName,
-                  [this](const Event& event) { add(event); });
-}
-
-void Report::showQueuedCustomEvents() {
-  _customEvents = std::make_unique<QueuedCustomEvents>(*this);
-  (*_director.getEventDispatcher()).addObserver(*_customEvents);
-}
-
-void Report::add(const Event& event) {
+void Report::onEventStart(const Event& event, const EventInfo& info) {
+  // A script that disables the dispatcher has every event dropped, and must not hide them so.
+  if (!info.isQueued || isHidden(event) || (info.isDropped && !_options.scriptPath)) return;
   if (_options.plotPath) _trace.add(event, std::chrono::duration<double>(_clock.elapsedAt(event)).count());
-  if (_options.summary) {
-    _summary.add(event);
-  } else if (!_options.explain) {
-    print(event, nullptr);
-  }
+  if (_options.summary) return _summary.add(event);
+  // A line comes before what a script prints for its event, unless it holds the route too.
+  if (!_options.explain || !_options.json) print(event);
+}
+
+void Report::onRoute(const Event& event, const Route& route) {
+  if (isHidden(event) || route.info.isDropped) return;
+  if (_options.json) return print(event, &route);
+  if (!route.info.isQueued) print(event);
+  std::istringstream steps(stepsToString(route));
+  for (std::string step; std::getline(steps, step);)
+    _output.formatLine("{:10}{}", "", step);  // Past the time.
 }
 
 void Report::print(const Event& event, const Route* route) {
   const Timestamp origin = event.getTimestamp() - _clock.elapsedAt(event);
+  if (!_options.json) return _output.printLine(eventLine(event, origin));
   std::string text;
-  if (_options.json) {
-    JsonWriter json(text);
-    writeEventMembers(json.beginObject(), event, origin);
-    if (route != nullptr) writeRoute(json.key("route"), *route, RouteDetail::SkippedListenersToo);
-    json.endObject();
-  } else {
-    const bool hasHadItsLine = route != nullptr && _watcher && InputWatcher::sees(event, route->info);
-    if (!hasHadItsLine) text = eventLine(event, origin);
-    if (route != nullptr) addSteps(text, *route);
-    if (hasHadItsLine) text.erase(0, 1);  // The line break before the first step.
-  }
+  JsonWriter json(text);
+  writeEventMembers(json.beginObject(), event, origin);
+  if (route != nullptr) writeRoute(json.key("route"), *route, RouteDetail::SkippedListenersToo);
+  json.endObject();
   _output.printLine(text);
 }
 

@@ -1,23 +1,19 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 #include "inputbus/core/events/event.h"
-
-namespace inputbus {
-class EventMouse;
-class EventTouch;
-}  // namespace inputbus
 
 namespace inputbus::cli {
 
 // The counts and sums that --summary prints. Use it from one thread at a time.
 class Summary {
  public:
+  Summary();
+
+  // A kind of event that has no row gets one for each phase that is seen.
   void add(const Event& event);
 
   // Neither ends in a newline.
@@ -25,28 +21,11 @@ class Summary {
   std::string toTable() const;
 
  private:
-  void addTouch(const EventTouch& event);
-  void addMouse(const EventMouse& event);
-  std::vector<std::pair<std::string_view, std::string>> rows() const;
+  std::string valueOf(const std::string& row) const;
 
-  std::int64_t _touchBegan = 0;
-  std::int64_t _touchEnded = 0;
-  std::int64_t _touchCancelled = 0;
-  std::int64_t _maxTouches = 0;
-  std::int64_t _keyPressed = 0;
-  std::int64_t _keyRepeated = 0;
-  std::int64_t _keyReleased = 0;
-  std::int64_t _mouseDown = 0;
-  std::int64_t _mouseUp = 0;
-  double _mouseDx = 0;
-  double _mouseDy = 0;
-  double _wheelSteps = 0;  // In the kernel's fine steps, whose sums a double holds exactly.
-  double _hwheelSteps = 0;
-  std::int64_t _controllerDown = 0;
-  std::int64_t _controllerUp = 0;
-  std::int64_t _controllerAxis = 0;
-  std::int64_t _acceleration = 0;
-  std::int64_t _custom = 0;
+  std::vector<std::string> _rows;
+  std::map<std::string, double>
+      _totals;  // By row. Wheels are in the kernel's fine steps, whose sums are exact.
 };
 
 }  // namespace inputbus::cli

@@ -29,8 +29,7 @@ void printMessage(std::string_view message) {
 
 void printWarning(std::string_view message) { printMessage("warning: " + std::string(message)); }
 
-ExitStatus reportError(const std::exception& error) {
-  printMessage(error.what());
+ExitStatus statusFor(const std::exception& error) {
   const bool isBadInput = dynamic_cast<const BadInput*>(&error) != nullptr ||
                           dynamic_cast<const RecordingError*>(&error) != nullptr;
   return isBadInput ? kBadInput : kFailure;

@@ -28,8 +28,7 @@ using BadInput = std::invalid_argument;
 void printMessage(std::string_view message);
 void printWarning(std::string_view message);
 
-// Prints the error's message, and returns the status that it stands for.
-ExitStatus reportError(const std::exception& error);
+ExitStatus statusFor(const std::exception& error);
 
 // A logger whose lines are such messages.
 std::shared_ptr<spdlog::logger> makeLogger();

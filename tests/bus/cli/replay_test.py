@@ -93,13 +93,25 @@ def test_a_summary_adds_up_several_files(tmp_path: Path) -> None:
     assert {name: int(count) for name, count in map(str.split, table.splitlines())} == expected
 
 
-def test_explain_adds_the_route() -> None:
-    events = replay(r.DRAG, "--explain")
+def test_explain_adds_the_route(tmp_path: Path) -> None:
+    script = tmp_path / "listen.lua"
+    script.write_text("""local listener = cc.EventListenerTouchAllAtOnce:create()
+        listener:setName("canvas")
+        for _, phase in ipairs { "Began", "Moved", "Ended" } do
+          listener["onTouches" .. phase] = function() end
+        end
+        cc.Director:getInstance():getEventDispatcher():addEventListenerWithFixedPriority(listener, 1)""")
+    events = replay(r.DRAG, "--explain", "--script", script)
     assert [event["phase"] for event in events] == ["began", "moved", "ended"]
     assert events[0]["route"] == [
-        {"listener": "output", "claimed": False, "swallowed": False, "stopped": False}]
-    lines = run("replay", "-", "--explain", stdin=r.DRAG)[0].splitlines()
-    assert len(lines) == 6 and "touch began" in lines[0] and "output" in lines[1]
+        {"listener": "canvas", "claimed": False, "swallowed": False, "stopped": False}]
+    lines = run("replay", "-", "--explain", "--script", script, stdin=r.DRAG)[0].splitlines()
+    assert len(lines) == 6 and "touch began" in lines[0] and "canvas" in lines[1]
+
+
+def test_the_program_is_in_no_route() -> None:
+    assert [(event["phase"], event["route"]) for event in replay(r.DRAG, "--explain")] == [
+        ("began", []), ("moved", []), ("ended", [])]
 
 
 def test_a_device_name_stays_text() -> None:

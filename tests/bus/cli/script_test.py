@@ -49,6 +49,20 @@ def test_a_greedy_script_hides_no_event_and_prints_in_order(tmp_path: Path) -> N
     assert run(*TAPS, "--json", "--summary", "--script", script)[0] == "first\n" * 10 + summary
 
 
+@pytest.mark.parametrize("options", ["", "--json", "--summary", "--explain --json"])
+def test_removing_all_listeners_silences_no_report(tmp_path: Path, options: str) -> None:
+    script = save(tmp_path, b"""
+        local dispatcher = cc.Director:getInstance():getEventDispatcher()
+        local listener = cc.EventListenerTouchOneByOne:create()
+        function listener.onTouchBegan() dispatcher:removeAllEventListeners() io.stderr:write("removed") end
+        dispatcher:addEventListenerWithFixedPriority(listener, 1)""")
+    out, err = run(*TAPS, *options.split(), "--script", script)
+    plain = run(*TAPS, *options.split())[0].splitlines()
+    assert err == "removed" and len(plain) > 10
+    start = 1 if "--explain" in options else 0  # The first route has the listener.
+    assert out.splitlines()[start:] == plain[start:]
+
+
 @pytest.mark.parametrize("name", ["desk.libinput.yaml", "phone.getevent.txt", "touchpad.evtest.txt"])
 def test_an_empty_script_changes_no_count(tmp_path: Path, name: str) -> None:
     command = ["replay", f"samples/{name}", "--summary"]

@@ -170,6 +170,23 @@ TEST_F(LuaApi, AClonedListenerHasHandlersOfItsOwn) {
   EXPECT_EQ(printed(), (Lines{"over", "under"}));
 }
 
+TEST_F(LuaApi, EveryKindOfListenerClonesToItsOwnClass) {
+  run(R"(
+    for name, class in pairs(cc) do
+      if name:match("^EventListener.") then
+        local original = class:create(name == "EventListenerAcceleration" and print or "job", print)
+        local copy = original:clone()
+        assert(copy ~= original and tolua.type(copy) == "cc." .. name, name)
+        assert(copy:getListenerID() == original:getListenerID(), name)
+      end
+    end
+    local original = cc.EventListenerTouchOneByOne:create()
+    original:setMaxTouches(2)
+    original:setSwallowTouches(true)
+    print(original:clone():getMaxTouches(), original:clone():isSwallowTouches()))");
+  EXPECT_EQ(printed(), Lines{"2\ttrue"});
+}
+
 TEST_F(LuaApi, ClassesHearTheirNodesEnterAndExit) {
   run(R"(
     local Base = class("Base", cc.Layer)

@@ -7,6 +7,7 @@
 #include "inputbus/core/events/event_controller.h"
 #include "inputbus/core/events/event_custom.h"
 #include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/event_focus.h"
 #include "inputbus/core/events/event_mouse.h"
 
 namespace inputbus::cli {
@@ -72,6 +73,14 @@ TEST(Summary, CountsAccelerationAndCustomEvents) {
   summary.add(EventCustom("a"));
   summary.add(EventCustom("b"));
   EXPECT_TRUE(summary.toJson().ends_with(R"("acceleration":1,"custom":2})")) << summary.toJson();
+}
+
+TEST(Summary, AKindWithNoRowGetsOne) {
+  Summary summary;
+  summary.add(EventDevice(true));
+  summary.add(EventMouse(EventMouse::MouseEventType::MOUSE_MOVE));
+  for (int i = 0; i < 2; ++i) summary.add(EventFocus(nullptr, nullptr));
+  EXPECT_TRUE(summary.toJson().ends_with(R"("custom":0,"focus":2})")) << summary.toJson();
 }
 
 }  // namespace

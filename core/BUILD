@@ -1,26 +1,31 @@
-load("//tools:cc.bzl", "cc_library", "public_library")
-load("//tools:version.bzl", "VERSION")
+load("//tools:cc.bzl", "public_library")
 
-package(default_visibility = ["//visibility:public"])
-
+# The folders form a chain, and each is visible to the next alone: base, events, listeners, scene, inspect,
+# channels, audiences, routing, this one's dispatcher, and cocos.
 public_library(
-    name = "core",
-    srcs = glob(["**/*.cc", "routing/*.h"]),
-    hdrs = glob(["**/*.h", "**/*.inc"], exclude = ["routing/*"]),
+    name = "dispatcher",
+    srcs = glob(["*.cc"]) + ["queued_run.h"],
+    hdrs = glob(
+        ["*.h"],
+        exclude = [
+            "core.h",
+            "queued_run.h",
+        ],
+    ),
     # A walk's loop is a fifth slower when it straddles two cache lines. Clang ignores the first flag.
     copts = [
         "-falign-jumps=32",
         "-Wno-ignored-optimization-argument",
     ],
-    local_defines = ['INPUTBUS_VERSION=\\"%s\\"' % VERSION],
+    visibility = ["//core/cocos:__pkg__"],
+    deps = ["//core/routing"],
+    # It defines the default host that scene/ declares.
+    alwayslink = True,
 )
 
-# The parts of the engine that the bus inlines.
-cc_library(
-    name = "queued_run",
-    hdrs = [
-        "routing/queued_run.h",
-    ],
-    visibility = ["//bus/dispatch:__pkg__"],
-    deps = [":core"],
+public_library(
+    name = "core",
+    hdrs = ["core.h"],
+    visibility = ["//visibility:public"],
+    deps = ["//core/cocos"],
 )

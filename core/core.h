@@ -4,11 +4,11 @@
 
 #include "inputbus/core/cocos/downloads.h"
 #include "inputbus/core/cocos/layer.h"
-#include "inputbus/core/cocos/touch_dispatcher.h"
 #include "inputbus/core/director.h"
 #include "inputbus/core/event_dispatcher.h"
+#include "inputbus/core/explain.h"
 #include "inputbus/core/inspect/dump.h"
-#include "inputbus/core/inspect/explain.h"
+#include "inputbus/core/inspect/monitor.h"
 #include "inputbus/core/inspect/routing_observer.h"
 #include "inputbus/core/listeners/event_listener_custom.h"
 #include "inputbus/core/listeners/event_listener_input.h"
@@ -16,3 +16,4 @@
 #include "inputbus/core/scene/scene.h"
 #include "inputbus/core/scene/view.h"
 #include "inputbus/core/subscription.h"
+#include "inputbus/core/touch_dispatcher.h"

@@ -5,16 +5,13 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
-
-#include "core/routing/default_director.h"
-#include "core/routing/scene_entry.h"
+#include "core/routing/engine.h"
+#include "core/scene/node_internals.h"
 
 namespace inputbus {
 namespace {
 
-using detail::Access;
-using detail::Router;
-using detail::routerFor;
+using detail::Engine;
 
 // Never destroyed, so that static nodes, buses and subscriptions may die in any order.
 struct DefaultDirector {
@@ -36,40 +33,49 @@ std::shared_ptr<Hook> share(Hook hook) {
   return hook ? std::make_shared<Hook>(std::move(hook)) : nullptr;
 }
 
+Director* findDefaultDirector() {
+  return detail::processWide<DefaultDirector>().director.load(std::memory_order_acquire);
+}
+
 }  // namespace
 
-Director* detail::findDefaultDirector() {
-  return processWide<DefaultDirector>().director.load(std::memory_order_acquire);
+detail::SceneHost& detail::getDefaultHost() {
+  return sceneHostOf(*Director::getInstance()->getEventDispatcher());
+}
+
+Size detail::getDefaultViewSize() {
+  Director* director = findDefaultDirector();
+  const bool mayAsk = director != nullptr && director->getEventDispatcher()->isDispatchThread();
+  return mayAsk ? director->getWinSize() : View().getDesignResolutionSize();
 }
 
 Director* Director::getInstance() {
-  if (Director* known = detail::findDefaultDirector()) return known;
+  if (Director* known = findDefaultDirector()) return known;
   auto& shared = detail::processWide<DefaultDirector>();
   std::call_once(shared.isMade,
                  [&shared] { shared.director.store(new Director, std::memory_order_release); });
-  return detail::findDefaultDirector();
+  return findDefaultDirector();
 }
 
-Director::Director() { Access::router(_eventDispatcher).director = this; }
+Director::Director() { _eventDispatcher._director = this; }
 
 Director::~Director() {
-  Router& router = Access::router(_eventDispatcher);
-  router.beginClosing();
+  _eventDispatcher.beginClosing();
   if (_runningScene) detail::exitSubtreeSilently(*_runningScene);
   _runningScene.reset();
   std::exchange(_sceneStack, {}).clear();
   _updateHook.reset();
   _drawHook.reset();
-  router.finishClosing();
+  _eventDispatcher.finishClosing();
 }
 
 void Director::checkScene(Scene* scene, const char* call) const {
-  routerFor(_eventDispatcher, call);
+  engineFor(_eventDispatcher, call);
   const auto refuse = [call](const char* cause) { throw std::invalid_argument(std::string(call) + cause); };
   if (scene == nullptr) refuse(": the scene is null.");
   if (scene == _runningScene.get()) return;
   if (scene->getParent() != nullptr) refuse(": the scene has a parent.");
-  if (Access::links(*scene).isInScene) refuse(": the scene runs in another director.");
+  if (linksOf(*scene).isInScene) refuse(": the scene runs in another director.");
   detail::requireMayEnter(*scene);
 }
 
@@ -93,14 +99,14 @@ void Director::pushScene(std::shared_ptr<Scene> scene) {
 }
 
 void Director::popScene() {
-  routerFor(_eventDispatcher, "Director::popScene");
+  engineFor(_eventDispatcher, "Director::popScene");
   if (_sceneStack.empty()) throw std::logic_error("Director::popScene: there is no scene to pop.");
   popScenesTo(_sceneStack.size() - 1);
   showTopSceneSoon();
 }
 
 void Director::popToRootScene() {
-  routerFor(_eventDispatcher, "Director::popToRootScene");
+  engineFor(_eventDispatcher, "Director::popToRootScene");
   popScenesTo(1);
   showTopSceneSoon();
 }
@@ -113,9 +119,9 @@ void Director::popScenesTo(std::size_t count) {
 }
 
 void Director::showTopSceneSoon() {
-  Router& router = Access::router(_eventDispatcher);
-  router.defer([this] { showTopScene(); });
-  router.settle();
+  Engine& engine = engineOf(_eventDispatcher);
+  engine.settler.defer([this] { showTopScene(); });
+  engine.settler.settle();
 }
 
 // A hook or a listener may ask for another scene in the middle of a switch. That one waits its turn.
@@ -133,7 +139,7 @@ void Director::showTopScene() {
       popScenesTo(_sceneStack.size() - 1);
     } else if (top()) {
       _runningScene = top();
-      detail::enterSubtree(*_runningScene, &Access::router(_eventDispatcher), error);
+      detail::enterSubtree(*_runningScene, &sceneHostOf(_eventDispatcher), error);
     }
     error.attempt([this] { _eventDispatcher.dispatchCustomEvent(EVENT_AFTER_SET_NEXT_SCENE); });
   }
@@ -142,13 +148,13 @@ void Director::showTopScene() {
 }
 
 void Director::mainLoop(float deltaSeconds, std::optional<std::chrono::nanoseconds> pumpBudget) {
-  const Router& router = routerFor(_eventDispatcher, "Director::mainLoop");
-  if (router.stack.isDispatching()) {
+  const Engine& engine = engineFor(_eventDispatcher, "Director::mainLoop");
+  if (engine.stack.isDispatching()) {
     throw std::logic_error("Director::mainLoop was called inside a callback. Call it from the host's loop.");
   }
   static const FrameEvents kEvents;
   _deltaTime = deltaSeconds;
-  if (detail::BusLink* link = router.bus.getOnDispatchThread()) link->pumpFrame(pumpBudget);
+  if (detail::BusLink* link = engine.bus.getOnDispatchThread()) link->pumpFrame(pumpBudget);
 
   _eventDispatcher.dispatchCustomEvent(kEvents.beforeUpdate);
   if (const auto hook = _updateHook) (*hook)(deltaSeconds);
@@ -160,42 +166,42 @@ void Director::mainLoop(float deltaSeconds, std::optional<std::chrono::nanosecon
 }
 
 void Director::setUpdateHook(std::function<void(float deltaSeconds)> hook) {
-  routerFor(_eventDispatcher, "Director::setUpdateHook");
+  engineFor(_eventDispatcher, "Director::setUpdateHook");
   _updateHook = share(std::move(hook));
 }
 
 void Director::setDrawHook(std::function<void()> hook) {
-  routerFor(_eventDispatcher, "Director::setDrawHook");
+  engineFor(_eventDispatcher, "Director::setDrawHook");
   _drawHook = share(std::move(hook));
 }
 
 void Director::setProjection(Projection projection) {
-  routerFor(_eventDispatcher, "Director::setProjection");
+  engineFor(_eventDispatcher, "Director::setProjection");
   _projection = projection;
   _eventDispatcher.dispatchCustomEvent(EVENT_PROJECTION_CHANGED);
 }
 
 void Director::reset() {
-  Router& router = routerFor(_eventDispatcher, "Director::reset");
+  Engine& engine = engineFor(_eventDispatcher, "Director::reset");
   detail::FirstError error;
-  router.releaseAllInput(CancelReason::Requested);
-  error.attempt([&] { router.settle(); });
+  engine.releaseAllInput(CancelReason::Requested);
+  error.attempt([&] { engine.settler.settle(); });
   error.attempt([this] { _eventDispatcher.dispatchCustomEvent(EVENT_RESET); });
   _touchDispatcher.removeAllDelegates();
   _eventDispatcher.removeAllEventListeners();
   popScenesTo(0);
   error.attempt([this] { showTopSceneSoon(); });
   // Last, since a worker that an onExit joins may post until then.
-  if (detail::BusLink* link = router.bus.getOnDispatchThread()) link->discardQueuedCustomEvents();
+  if (detail::BusLink* link = engine.bus.getOnDispatchThread()) link->discardQueuedCustomEvents();
   error.rethrow();
 }
 
 void Director::setFrameSize(float width, float height) {
-  routerFor(_eventDispatcher, "Director::setFrameSize").view.setFrameSize({width, height});
+  engineFor(_eventDispatcher, "Director::setFrameSize").view.setFrameSize({width, height});
 }
 
 void Director::setDesignResolutionSize(float width, float height, ResolutionPolicy policy) {
-  routerFor(_eventDispatcher, "Director::setDesignResolutionSize")
+  engineFor(_eventDispatcher, "Director::setDesignResolutionSize")
       .view.setDesignResolutionSize({width, height}, policy);
 }
 

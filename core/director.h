@@ -6,11 +6,11 @@
 #include <optional>
 #include <vector>
 
-#include "inputbus/core/cocos/touch_dispatcher.h"
 #include "inputbus/core/event_dispatcher.h"
 #include "inputbus/core/events/life_cycle.h"
 #include "inputbus/core/scene/scene.h"
 #include "inputbus/core/scene/view.h"
+#include "inputbus/core/touch_dispatcher.h"
 
 namespace inputbus {
 

@@ -4,19 +4,16 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/routing/router.h"
-#include "core/routing/scene_entry.h"
+#include "core/routing/scene_link.h"
 #include "core/routing/snapshot.h"
-#include "core/routing/subtree.h"
-#include "inputbus/core/listeners/event_listener_input.h"
+#include "core/scene/node_internals.h"
 
 namespace inputbus {
 namespace {
 
-using detail::Access;
 using detail::Channel;
+using detail::Engine;
 using detail::Registration;
-using detail::Router;
 
 [[noreturn]] void refuse(const char* call, const char* cause) {
   throw std::invalid_argument(std::string(call) + ": " + cause);
@@ -37,205 +34,199 @@ void checkPriority(const char* call, int priority) {
   if (priority == 0) refuse(call, "priority 0 is the scene graph's. Use a negative or a positive one.");
 }
 
-// Takes the node, and the listeners that it has, from whichever dispatcher had it.
-void adopt(const char* call, Router& router, Node& node) {
-  const Router* former = detail::attachedRouterOf(node);
-  if (former != nullptr && former != &router) {
-    former->thread.require(call);
-    if (Access::links(node).isInScene) refuse(call, "the node runs in another director's scene.");
-  }
-  detail::moveNodeTo(node, router);
-}
-
 // Also keeps subscriptions that end on other threads from piling up in channels that are never walked.
-void removeAbandoned(Router& router) {
-  if (!router.handle->hasAbandoned()) return;
-  router.listeners.removeAbandoned();
-  router.listeners.freeRemoved();
+void removeAbandoned(Engine& engine) {
+  if (engine.listeners.removeAbandoned()) engine.listeners.freeRemoved();
 }
 
 template <class Visit>
-void forEachOwnNode(Router& router, Node* root, bool recursive, Visit visit) {
+void forEachOwnNode(const detail::SceneLink& host, Node* root, bool recursive, Visit visit) {
   if (root == nullptr) return;
   detail::forEachNode(*root, recursive, [&](const Node& node) {
-    if (Access::links(node).home == router.handle) visit(node);
+    if (host.isHostOf(node)) visit(node);
   });
 }
 
 template <class Predicate>
-void removeChannels(Router& router, Predicate isChosen) {
-  for (const Channel* channel : router.listeners.channels.getAll()) {
-    if (isChosen(*channel)) router.listeners.removeAll(*channel);
+void removeChannels(Engine& engine, Predicate isChosen) {
+  for (const Channel* channel : engine.listeners.channels.getAll()) {
+    if (isChosen(*channel)) engine.listeners.removeAll(*channel);
   }
-  router.listeners.freeRemoved();
+  engine.listeners.freeRemoved();
 }
 
 // Apart, so that a worker's call prepares nothing for a dispatch.
 template <class Name>
-[[gnu::noinline]] PostResult dispatchNow(Router& router, Name name, const detail::PayloadType* type,
+[[gnu::noinline]] PostResult dispatchNow(Engine& engine, Name name, const detail::PayloadType* type,
                                          void* object) {
-  router.dispatchCustom(name, {type, object});
+  engine.customs.dispatchCustom(name, {type, object});
   return PostResult::Accepted;
 }
 
 template <class Name>
-PostResult dispatchOrQueue(Router& router, const detail::ThisThread& thread, Name name,
+PostResult dispatchOrQueue(Engine& engine, const detail::ThisThread& thread, Name name,
                            const detail::PayloadType* type, void* object) {
-  if (router.thread.isCurrent(thread)) return dispatchNow(router, name, type, object);
-  return router.bus.queue(thread, name, type, object);
-}
-
-template <class Class>
-bool is(const Event& event) {
-  return dynamic_cast<const Class*>(&event) != nullptr;
+  if (engine.thread.isCurrent(thread)) return dispatchNow(engine, name, type, object);
+  return engine.bus.queue(thread, name, type, object);
 }
 
 bool isOfItsClass(const Event& event) {
-  switch (event.getType()) {
-    case Event::Type::TOUCH:
-      return is<EventTouch>(event);
-    case Event::Type::KEYBOARD:
-      return is<EventKeyboard>(event);
-    case Event::Type::ACCELERATION:
-      return is<EventAcceleration>(event);
-    case Event::Type::MOUSE:
-      return is<EventMouse>(event);
-    case Event::Type::FOCUS:
-      return is<EventFocus>(event);
-    case Event::Type::GAME_CONTROLLER:
-      return is<EventController>(event);
-    case Event::Type::CUSTOM:
-      return is<EventCustom>(event);
-    case Event::Type::DEVICE:
-      return is<EventDevice>(event);
-  }
-  return false;
+  return detail::visitKind(event.getType(), [&]<class Class>(const detail::KindRow<Class>&) {
+    return dynamic_cast<const Class*>(&event) != nullptr;
+  });
 }
 
 }  // namespace
 
-EventDispatcher::EventDispatcher() : _router(std::make_unique<Router>(*this)) {}
+Engine& engineFor(const EventDispatcher& dispatcher, const char* call) {
+  dispatcher._engine->thread.require(call);
+  return *dispatcher._engine;
+}
+
+detail::SceneHost& sceneHostOf(const EventDispatcher& dispatcher) { return *dispatcher._sceneLink; }
+
+EventDispatcher::EventDispatcher()
+    : _engine(std::make_unique<Engine>()), _sceneLink(std::make_unique<detail::SceneLink>(*this, *_engine)) {}
 
 EventDispatcher::~EventDispatcher() {
-  _router->beginClosing();
-  _router->finishClosing();
+  beginClosing();
+  finishClosing();
+}
+
+void EventDispatcher::beginClosing() {
+  if (detail::BusLink* link = _engine->bus.getOnDispatchThread()) link->onDispatcherDestroyed();
+  _engine->thread.take();
+  _engine->stack.isEnabled = false;
+  _engine->customs.beWary();
+  _engine->focus.dropSilently();
+  _engine->settler.forget();
+}
+
+void EventDispatcher::finishClosing() {
+  _engine->settler.recycle();
+  _engine->listeners.close();
+  _engine->stack.observers.clear();
+  _sceneLink->close();
+  _lifetime.reset();
 }
 
 void EventDispatcher::addEventListenerWithSceneGraphPriority(std::shared_ptr<EventListener> listener,
                                                              Borrowed<Node> node) {
   constexpr const char* kCall = "EventDispatcher::addEventListenerWithSceneGraphPriority";
-  _router->thread.require(kCall);
+  _engine->thread.require(kCall);
   checkNewListener(kCall, listener.get());
   if (!node) refuse(kCall, "the node is null.");
-  adopt(kCall, *_router, *node.get());
-  _router->listeners.add(std::move(listener), node.get(), 0);
-  removeAbandoned(*_router);
+  _sceneLink->adopt(*node.get(), kCall);
+  _engine->listeners.add(std::move(listener), node.get(), 0);
+  removeAbandoned(*_engine);
 }
 
 void EventDispatcher::addEventListenerWithFixedPriority(std::shared_ptr<EventListener> listener,
                                                         int fixedPriority) {
   constexpr const char* kCall = "EventDispatcher::addEventListenerWithFixedPriority";
-  _router->thread.require(kCall);
+  _engine->thread.require(kCall);
   checkNewListener(kCall, listener.get());
   checkPriority(kCall, fixedPriority);
-  _router->listeners.add(std::move(listener), nullptr, fixedPriority);
-  removeAbandoned(*_router);
+  _engine->listeners.add(std::move(listener), nullptr, fixedPriority);
+  removeAbandoned(*_engine);
 }
 
 std::shared_ptr<EventListenerCustom> EventDispatcher::addCustomEventListener(
     NameRef name, detail::CustomCallback callback) {
-  _router->thread.require("EventDispatcher::addCustomEventListener");
+  _engine->thread.require("EventDispatcher::addCustomEventListener");
   auto listener = EventListenerCustom::create(name, std::move(callback));
   addEventListenerWithFixedPriority(listener, 1);
   return listener;
 }
 
 Subscription EventDispatcher::subscribe(NameRef name, detail::CustomCallback callback, int fixedPriority) {
-  _router->thread.require("EventDispatcher::subscribe");
+  _engine->thread.require("EventDispatcher::subscribe");
   const auto listener = EventListenerCustom::create(name, std::move(callback));
   addEventListenerWithFixedPriority(listener, fixedPriority);
   return Subscription(listener);
 }
 
-std::uint64_t EventDispatcher::getMismatchCount() const { return _router->misses.getMismatchCount(); }
+std::uint64_t EventDispatcher::getMismatchCount() const { return _engine->misses.getMismatchCount(); }
 
 void EventDispatcher::removeEventListener(Borrowed<EventListener> listener) {
-  _router->thread.require("EventDispatcher::removeEventListener");
-  if (Registration* registration = _router->findRegistration(listener.get())) {
-    _router->listeners.remove(*registration);
-    _router->listeners.freeRemoved();
+  _engine->thread.require("EventDispatcher::removeEventListener");
+  if (Registration* registration = _engine->listeners.find(listener.get())) {
+    _engine->listeners.remove(*registration);
+    _engine->listeners.freeRemoved();
   }
 }
 
 void EventDispatcher::removeEventListenersForType(EventListener::Type type) {
-  _router->thread.require("EventDispatcher::removeEventListenersForType");
-  removeChannels(*_router, [type](const Channel& channel) { return channel.getType() == type; });
+  _engine->thread.require("EventDispatcher::removeEventListenersForType");
+  removeChannels(*_engine, [type](const Channel& channel) { return channel.getType() == type; });
 }
 
 void EventDispatcher::removeEventListenersForTarget(Borrowed<Node> target, bool recursive) {
-  _router->thread.require("EventDispatcher::removeEventListenersForTarget");
-  forEachOwnNode(*_router, target.get(), recursive,
-                 [this](const Node& node) { _router->listeners.removeAll(node); });
-  _router->listeners.freeRemoved();
+  _engine->thread.require("EventDispatcher::removeEventListenersForTarget");
+  forEachOwnNode(*_sceneLink, target.get(), recursive,
+                 [this](const Node& node) { _engine->listeners.removeAll(node); });
+  _engine->listeners.freeRemoved();
 }
 
 void EventDispatcher::removeCustomEventListeners(NameRef name) {
-  _router->thread.require("EventDispatcher::removeCustomEventListeners");
-  if (const Channel* channel = _router->listeners.channels.findCustom(name.text())) {
-    _router->listeners.removeAll(*channel);
-    _router->listeners.freeRemoved();
+  _engine->thread.require("EventDispatcher::removeCustomEventListeners");
+  if (const Channel* channel = _engine->listeners.channels.findCustom(name.text())) {
+    _engine->listeners.removeAll(*channel);
+    _engine->listeners.freeRemoved();
   }
 }
 
 void EventDispatcher::removeAllEventListeners() {
-  _router->thread.require("EventDispatcher::removeAllEventListeners");
-  removeChannels(*_router, [](const Channel& channel) { return !channel.isLifeCycle; });
+  _engine->thread.require("EventDispatcher::removeAllEventListeners");
+  removeChannels(*_engine, [](const Channel& channel) { return !channel.isLifeCycle; });
 }
 
 void EventDispatcher::pauseEventListenersForTarget(Borrowed<Node> target, bool recursive) {
-  _router->thread.require("EventDispatcher::pauseEventListenersForTarget");
-  forEachOwnNode(*_router, target.get(), recursive,
-                 [this](const Node& node) { _router->listeners.pause(node, CancelReason::ListenerPaused); });
-  _router->settle();
+  _engine->thread.require("EventDispatcher::pauseEventListenersForTarget");
+  forEachOwnNode(*_sceneLink, target.get(), recursive,
+                 [this](const Node& node) { _engine->listeners.pause(node, CancelReason::ListenerPaused); });
+  _engine->settler.settle();
 }
 
 void EventDispatcher::resumeEventListenersForTarget(Borrowed<Node> target, bool recursive) {
-  _router->thread.require("EventDispatcher::resumeEventListenersForTarget");
-  forEachOwnNode(*_router, target.get(), recursive, detail::ListenerRegistry::resume);
+  _engine->thread.require("EventDispatcher::resumeEventListenersForTarget");
+  forEachOwnNode(*_sceneLink, target.get(), recursive, detail::ListenerRegistry::resume);
 }
 
 void EventDispatcher::setPriority(Borrowed<EventListener> listener, int fixedPriority) {
   constexpr const char* kCall = "EventDispatcher::setPriority";
-  _router->thread.require(kCall);
+  _engine->thread.require(kCall);
   if (!listener) refuse(kCall, "the listener is null.");
   checkPriority(kCall, fixedPriority);
-  Registration* registration = _router->findRegistration(listener.get());
+  Registration* registration = _engine->listeners.find(listener.get());
   if (registration != nullptr && registration->node == nullptr) {
     detail::ListenerRegistry::setPriority(*registration, fixedPriority);
   }
 }
 
 bool EventDispatcher::hasEventListener(NameRef listenerId) const {
-  _router->thread.require("EventDispatcher::hasEventListener");
+  _engine->thread.require("EventDispatcher::hasEventListener");
   const std::string id(listenerId.text());  // The text may belong to a listener that is about to be freed.
-  removeAbandoned(*_router);
-  return _router->listeners.channels.hasListeners(id);
+  removeAbandoned(*_engine);
+  return _engine->listeners.channels.hasListeners(id);
 }
 
 void EventDispatcher::setEnabled(bool enabled) {
-  _router->thread.require("EventDispatcher::setEnabled");
-  _router->setEnabled(enabled);
-  _router->settle();
+  _engine->thread.require("EventDispatcher::setEnabled");
+  _engine->stack.isEnabled = enabled;
+  _engine->customs.beWary();
+  if (!enabled) _engine->settler.cutAllInput(CancelReason::DispatcherDisabled);
+  _engine->settler.settle();
 }
 
 bool EventDispatcher::isEnabled() const {
-  _router->thread.require("EventDispatcher::isEnabled");
-  return _router->isEnabled();
+  _engine->thread.require("EventDispatcher::isEnabled");
+  return _engine->stack.isEnabled;
 }
 
 void EventDispatcher::dispatchEvent(Event* event) {
   constexpr const char* kCall = "EventDispatcher::dispatchEvent";
-  if (!_router->thread.isCurrent()) {
+  if (!_engine->thread.isCurrent()) {
     throw std::logic_error(std::string(kCall) +
                            " was called off the dispatch thread. Post input to a Producer, use "
                            "dispatchCustomEvent, or call it inside Bus::invoke.");
@@ -247,72 +238,62 @@ void EventDispatcher::dispatchEvent(Event* event) {
       std::ranges::count(static_cast<EventTouch*>(event)->getTouches(), nullptr) > 0) {
     refuse(kCall, "a touch is null.");
   }
-  _router->dispatch(*event, detail::Origin::Caller);
+  _engine->router.dispatch(*event, detail::Origin::Caller);
 }
 
 PostResult EventDispatcher::dispatchCustom(const detail::ThisThread& thread, const detail::InternedName& name,
                                            const detail::PayloadType* type, void* object) {
-  return dispatchOrQueue(*_router, thread, &name, type, object);
+  return dispatchOrQueue(*_engine, thread, &name, type, object);
 }
 
 PostResult EventDispatcher::dispatchCustom(const detail::ThisThread& thread, std::string_view name,
                                            const detail::PayloadType* type, void* object) {
-  return dispatchOrQueue(*_router, thread, name, type, object);
+  return dispatchOrQueue(*_engine, thread, name, type, object);
 }
 
 void EventDispatcher::cancelAllTouches() {
-  _router->thread.require("EventDispatcher::cancelAllTouches");
-  _router->touches.audiences.cutAll(CancelReason::Requested);
-  _router->stack.requestCancels();
-  _router->settle();
+  _engine->thread.require("EventDispatcher::cancelAllTouches");
+  _engine->touches.audiences.cutAll(CancelReason::Requested);
+  _engine->stack.requestCancels();
+  _engine->settler.settle();
 }
 
-void EventDispatcher::setFocus(Borrowed<Node> node) {
-  constexpr const char* kCall = "EventDispatcher::setFocus";
-  _router->thread.require(kCall);
-  if (node) adopt(kCall, *_router, *node.get());
-  _router->focus.moveTo(node.get());
-}
+void EventDispatcher::setFocus(Borrowed<Node> node) { _sceneLink->setFocus(node.get()); }
 
 Node* EventDispatcher::getFocus() const {
-  _router->thread.require("EventDispatcher::getFocus");
-  return _router->focus.get();
+  _engine->thread.require("EventDispatcher::getFocus");
+  return _engine->focus.get();
 }
 
 void EventDispatcher::addObserver(RoutingObserver& observer) {
   constexpr const char* kCall = "EventDispatcher::addObserver";
-  _router->thread.require(kCall);
-  auto& home = Access::home(observer);
-  if (home && home->get() != nullptr) refuse(kCall, "the observer is attached already.");
-  _router->addObserver(observer);
-  home = _router->handle;
+  _engine->thread.require(kCall);
+  if (!_engine->stack.observers.add(observer)) refuse(kCall, "the observer is attached already.");
+  _engine->customs.beWary();
 }
 
 void EventDispatcher::removeObserver(RoutingObserver& observer) {
-  _router->thread.require("EventDispatcher::removeObserver");
-  if (Access::home(observer) != _router->handle) return;
-  _router->stack.observers.remove(observer);
-  Access::home(observer).reset();
+  _engine->thread.require("EventDispatcher::removeObserver");
+  _engine->stack.observers.remove(observer);
 }
 
 Dump EventDispatcher::dump() const {
-  _router->thread.require("EventDispatcher::dump");
-  removeAbandoned(*_router);
-  return detail::takeSnapshot(*_router);
+  _engine->thread.require("EventDispatcher::dump");
+  removeAbandoned(*_engine);
+  return detail::takeSnapshot(*_engine);
 }
 
-const View& EventDispatcher::getView() const { return _router->view; }
+const View& EventDispatcher::getView() const { return _engine->view; }
 
-bool EventDispatcher::isDispatchThread() const { return _router->thread.isCurrent(); }
+bool EventDispatcher::isDispatchThread() const { return _engine->thread.isCurrent(); }
 
 void EventDispatcher::bindToThisThread() {
-  if (_router->bus.holdsDispatchThread()) {
+  if (_engine->bus.holdsDispatchThread()) {
     throw std::logic_error(
         "EventDispatcher::bindToThisThread was called while the bus is started or dispatching. Call "
-        "Bus::stop "
-        "first, or use Bus::invoke.");
+        "Bus::stop first, or use Bus::invoke.");
   }
-  _router->thread.take();
+  _engine->thread.take();
 }
 
 }  // namespace inputbus

@@ -7,21 +7,24 @@
 #include <type_traits>
 #include <utility>
 
+#include "inputbus/core/base/borrowed.h"
 #include "inputbus/core/base/this_thread.h"
-#include "inputbus/core/borrowed.h"
 #include "inputbus/core/events/post_result.h"
 #include "inputbus/core/listeners/event_listener_custom.h"
 #include "inputbus/core/subscription.h"
 
 namespace inputbus {
 
+class Director;
 class RoutingObserver;
 class View;
 struct Dump;
 
 namespace detail {
 
-class Router;
+struct Engine;
+class SceneHost;
+class SceneLink;
 
 // Whatever is not cocos2d-x's user data, that is, a pointer to non-const or nullptr.
 template <class T>
@@ -37,7 +40,7 @@ concept OwnedPayload = !std::convertible_to<std::decay_t<T>, void*> || std::is_c
 class EventDispatcher {
  public:
   // A dispatch that is nested deeper throws std::runtime_error.
-  static constexpr int kMaxDepth = 256;
+  static constexpr int kMaxDepth = detail::kMaxDispatchDepth;
 
   EventDispatcher();
   EventDispatcher(const EventDispatcher&) = delete;
@@ -71,11 +74,12 @@ class EventDispatcher {
 
   // A removal silences the listener at once, and sends it no cancel. Null or unknown arguments do nothing.
   void removeEventListener(Borrowed<EventListener> listener);
-  void removeEventListenersForType(EventListener::Type type);
   void removeEventListenersForTarget(Borrowed<Node> target, bool recursive = false);
+  // These three spare guests.
+  void removeEventListenersForType(EventListener::Type type);
   void removeCustomEventListeners(NameRef name);
 
-  // Spares the listeners of the three life-cycle events.
+  // Also spares the listeners of the three life-cycle events.
   void removeAllEventListeners();
 
   void pauseEventListenersForTarget(Borrowed<Node> target, bool recursive = false);
@@ -142,7 +146,22 @@ class EventDispatcher {
   void bindToThisThread();
 
  private:
-  friend struct detail::Access;
+  friend class Director;
+  friend detail::Engine& engineOf(const EventDispatcher& dispatcher) { return *dispatcher._engine; }
+  // The same, but throws std::logic_error, naming the call, off the dispatch thread.
+  friend detail::Engine& engineFor(const EventDispatcher& dispatcher, const char* call);
+  friend detail::SceneHost& sceneHostOf(const EventDispatcher& dispatcher);
+  // Null unless a director holds it.
+  friend Director* directorOf(const EventDispatcher& dispatcher) { return dispatcher._director; }
+  // From any thread. The result expires when the dispatcher is destroyed.
+  friend std::weak_ptr<const void> lifetimeOf(const EventDispatcher& dispatcher) {
+    return dispatcher._lifetime;
+  }
+
+  // The two steps of destruction, on any thread; both may be repeated. Between them a director lets go of its
+  // scenes, whose destructors may still use the dispatcher. Neither calls a listener.
+  void beginClosing();
+  void finishClosing();
 
   // A plain payload must lie in PlainWords.
   PostResult dispatchCustom(NameRef name, detail::PayloadRef payload) {
@@ -158,7 +177,10 @@ class EventDispatcher {
   PostResult dispatchCustom(const detail::ThisThread& thread, std::string_view name,
                             const detail::PayloadType* type, void* object);
 
-  std::unique_ptr<detail::Router> _router;
+  std::unique_ptr<detail::Engine> _engine;
+  std::unique_ptr<detail::SceneLink> _sceneLink;
+  Director* _director = nullptr;
+  std::shared_ptr<const void> _lifetime = std::make_shared<char>();
 };
 
 }  // namespace inputbus

@@ -2,27 +2,20 @@
 
 #include <stdexcept>
 #include <utility>
-
-#include "core/routing/router.h"
+#include "core/listeners/call_gate.h"
 
 namespace inputbus {
-
-using detail::Access;
-using detail::Registration;
 
 Subscription::Subscription(const std::shared_ptr<EventListener>& listener) : _listener(listener) {
   if (!listener || !listener->isRegistered()) {
     throw std::invalid_argument("Subscription: add the listener to a dispatcher first.");
   }
-  detail::ListenerLinks& links = Access::links(*listener);
-  const detail::Router& router = *links.registration->router;
-  router.thread.require("Subscription's constructor");
+  detail::ListenerLinks& links = linksOf(*listener);
+  links.host->requireThread("Subscription's constructor");
   if (links.gate) throw std::invalid_argument("Subscription: the listener has one already.");
 
-  _gate = std::make_shared<detail::CallGate>(listener);
-  _gate->setHome(router.handle);
-  links.gate = _gate;
-  links.registration->set(Registration::kScoped, true);
+  links.gate = _gate = std::make_shared<detail::CallGate>(listener);
+  links.host->onGated(*links.registration);
 }
 
 Subscription& Subscription::operator=(Subscription&& other) noexcept {
@@ -37,16 +30,12 @@ void Subscription::reset() noexcept {
   // The callback may own this very object, so nothing of it is used once the listener may be freed.
   const auto gate = std::exchange(_gate, nullptr);
   const auto weakListener = std::exchange(_listener, {});
-  detail::Router* router = gate ? gate->close() : nullptr;
-  if (router == nullptr) return;
-
-  const auto listener = weakListener.lock();
+  detail::ListenerHost* host = gate ? gate->close() : nullptr;
+  const auto listener = host != nullptr ? weakListener.lock() : nullptr;
   if (!listener) return;
-  Access::links(*listener).gate.reset();
-  if (Registration* registration = router->findRegistration(listener.get())) {
-    router->listeners.remove(*registration);
-    router->listeners.freeRemoved();
-  }
+  detail::ListenerLinks& links = linksOf(*listener);
+  links.gate.reset();
+  if (listener->isRegistered() && links.host == host) host->remove(*links.registration);
 }
 
 }  // namespace inputbus

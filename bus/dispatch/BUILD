@@ -23,7 +23,6 @@ public_library(
         "//bus/overflow",
         "//bus/system",
         "//core",
-        "//core:queued_run",
         "//input/stream",
         "//input/system",
         "//third_party:spdlog",

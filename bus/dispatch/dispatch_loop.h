@@ -8,7 +8,7 @@
 
 #include "bus/dispatch/consumer.h"
 #include "inputbus/bus/lane/thread_lane.h"
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/bus_port.h"
 
 namespace inputbus::detail {
 

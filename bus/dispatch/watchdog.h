@@ -8,7 +8,7 @@
 
 #include "bus/dispatch/bus_log.h"
 #include "inputbus/bus/system/signal.h"
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/bus_port.h"
 
 namespace inputbus::detail {
 

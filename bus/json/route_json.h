@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bus/json/json_writer.h"
-#include "inputbus/core/inspect/explain.h"
+#include "inputbus/core/explain.h"
 
 namespace inputbus {
 

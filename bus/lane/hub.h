@@ -7,7 +7,7 @@
 #include "bus/lane/lane_table.h"
 #include "bus/system/doorbell.h"
 #include "bus/system/read_mostly.h"
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/bus_port.h"
 
 namespace inputbus::detail {
 

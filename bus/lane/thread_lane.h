@@ -6,7 +6,7 @@
 
 #include "inputbus/bus/lane/lane_writer.h"
 #include "inputbus/core/base/this_thread.h"
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/bus_port.h"
 
 namespace inputbus::detail {
 

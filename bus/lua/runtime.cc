@@ -3,7 +3,7 @@
 #include <new>
 #include <utility>
 
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/bus_port.h"
 
 namespace inputbus::lua {
 namespace {

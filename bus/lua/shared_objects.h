@@ -5,7 +5,7 @@
 
 #include "bus/lua/objects.h"
 #include "bus/lua/values.h"
-#include "inputbus/core/borrowed.h"
+#include "inputbus/core/base/borrowed.h"
 #include "inputbus/core/listeners/event_listener.h"
 #include "inputbus/core/scene/node.h"
 

@@ -4,8 +4,8 @@
 
 #include "bus/service/tally.h"
 #include "inputbus/bus/bus.h"
+#include "inputbus/core/explain.h"
 #include "inputbus/core/inspect/dump.h"
-#include "inputbus/core/inspect/explain.h"
 
 // The results of post, stats and dump, as JSON. Safe on any thread.
 namespace inputbus::service {

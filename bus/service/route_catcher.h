@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "inputbus/bus/bus.h"
-#include "inputbus/core/inspect/explain.h"
+#include "inputbus/core/explain.h"
 
 namespace inputbus::service {
 

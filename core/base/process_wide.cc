@@ -12,17 +12,17 @@
 #include <cstring>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
+#include "inputbus/core/base/mutex.h"
 
 #define INPUTBUS_NOTE_NAME "inputbus " INPUTBUS_VERSION
 
 namespace inputbus::detail {
 
 struct SharedTable {
-  std::mutex mutex;
-  std::map<std::string, void*> objects;
+  Mutex mutex;
+  std::map<std::string, void*> objects INPUTBUS_GUARDED_BY(mutex);
 };
 
 // Sequentially consistent, and set once.
@@ -108,7 +108,7 @@ SharedTable& sharedTable() {
 
 void* findOrMakeShared(const char* key, void* (*make)()) {
   SharedTable& table = sharedTable();
-  const std::scoped_lock lock(table.mutex);
+  const Lock lock(table.mutex);
   void*& object = table.objects[key];
   if (object == nullptr) object = make();
   return object;

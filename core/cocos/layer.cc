@@ -3,7 +3,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/routing/router.h"
 #include "inputbus/core/director.h"
 
 namespace inputbus {
@@ -22,9 +21,8 @@ std::shared_ptr<Layer> Layer::create() { return std::make_shared<Layer>(); }
 Layer::Layer() { fillView(); }
 
 TouchDispatcher* Layer::getTouchDispatcher() const {
-  const detail::Router* router = detail::routerOf(*this);
-  const bool hasDirector = router != nullptr && router->director != nullptr;
-  return (hasDirector ? router->director : Director::getInstance())->getTouchDispatcher();
+  Director* director = directorOf(*getEventDispatcher());
+  return (director != nullptr ? director : Director::getInstance())->getTouchDispatcher();
 }
 
 void Layer::setTouchEnabled(bool enabled) {

@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "inputbus/core/cocos/touch_dispatcher.h"
 #include "inputbus/core/events/event_acceleration.h"
 #include "inputbus/core/events/key_code.h"
 #include "inputbus/core/scene/node.h"
+#include "inputbus/core/touch_dispatcher.h"
 
 namespace inputbus {
 

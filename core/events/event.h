@@ -10,13 +10,14 @@ namespace inputbus {
 class Node;
 
 namespace detail {
-struct Access;
+inline constexpr int kMaxDispatchDepth = 256;
 }
 
 // The base of all events. It belongs to the thread that dispatches it, and a listener may use the pointer
 // that it is given until the callback returns.
 class Event {
  public:
+  // Each has a row in kinds.h.
   enum class Type { TOUCH, KEYBOARD, ACCELERATION, MOUSE, FOCUS, GAME_CONTROLLER, CUSTOM, DEVICE };
 
   explicit Event(Type type) : _type(type) {}
@@ -49,15 +50,15 @@ class Event {
     _cancelReason = reason;
   }
 
+  // For the dispatcher.
+  void setCurrentTarget(Node* target) { _currentTarget = target; }
+  void setStopped(bool stopped) { _isStopped = stopped; }
+
  protected:
   Event(const Event&) = default;
   Event& operator=(const Event&) = default;
 
-  void setCurrentTarget(Node* target) { _currentTarget = target; }
-
  private:
-  friend struct detail::Access;
-
   Type _type;
   bool _isStopped = false;
   CancelReason _cancelReason = CancelReason::None;

@@ -25,10 +25,6 @@ class EventCustom : public Event {
       _owned.reset();
   }
 
-  // For the dispatcher: borrows both arguments, so that a dispatch allocates nothing.
-  EventCustom(const std::string* name, detail::PayloadRef payload)
-      : Event(Type::CUSTOM), _name(name), _payload(payload), _userData(payload.getUserData()) {}
-
   const std::string& getEventName() const { return *_name; }
 
   void setUserData(void* data) { _userData = data; }
@@ -64,9 +60,26 @@ class EventCustom : public Event {
     return false;
   }
 
- private:
-  friend struct detail::Access;
+  // The rest is for the dispatcher, whose events borrow their name and payload so as to allocate nothing.
+  EventCustom(const std::string* name, detail::PayloadRef payload)
+      : Event(Type::CUSTOM), _name(name), _payload(payload), _userData(payload.getUserData()) {}
+  void borrowName(const std::string& name) { _name = &name; }
+  // Makes it a new event of the name that it last borrowed, whatever listeners have done to it.
+  void renew(const std::string& name, detail::PayloadRef payload) {
+    setStopped(false);
+    setOrigin(nullptr, {});
+    _userData = payload.getUserData();
+    _payload = payload;
+    if (_owned) [[unlikely]] {
+      borrowName(name);
+      _owned.reset();
+    }
+  }
+  const std::type_info* getPayloadType() const { return hasPayload() ? _payload.type->info : nullptr; }
+  // The type that a listener wanted the payload as, if it did not get it.
+  const std::type_info* takeMissedType() { return std::exchange(_missedType, nullptr); }
 
+ private:
   // Behind one pointer, since the events that the dispatcher makes own nothing.
   struct Owned {
     std::string name;
@@ -80,7 +93,7 @@ class EventCustom : public Event {
   detail::PayloadRef _payload;
   void* _userData = nullptr;
   std::unique_ptr<Owned> _owned;
-  const std::type_info* _missedType = nullptr;  // What the running listener wanted, and did not get.
+  const std::type_info* _missedType = nullptr;
 };
 
 }  // namespace inputbus

@@ -1,7 +1,5 @@
 #include "inputbus/core/inspect/routing_observer.h"
 
-#include "core/routing/router.h"
-
 namespace inputbus {
 
 std::string_view toString(SkipReason reason) {
@@ -35,7 +33,7 @@ std::string_view toString(SkipReason reason) {
 }
 
 RoutingObserver::~RoutingObserver() {
-  if (detail::Router* router = _home ? _home->get() : nullptr) router->stack.observers.remove(*this);
+  if (_host != nullptr) _host->remove(*this);
 }
 
 }  // namespace inputbus

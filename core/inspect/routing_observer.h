@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -9,10 +8,21 @@ namespace inputbus {
 
 class Event;
 class EventListener;
+class RoutingObserver;
 
 namespace detail {
-struct Access;
-class RouterHandle;
+
+class ObserverList;
+
+// What an attached observer tells as it dies.
+class ObserverHost {
+ public:
+  virtual void remove(RoutingObserver& observer) = 0;
+
+ protected:
+  ~ObserverHost() = default;
+};
+
 }  // namespace detail
 
 enum class SkipReason : std::uint8_t {
@@ -47,8 +57,9 @@ struct CallOutcome {
 // own cancels and releases included. It is called on the dispatch thread, and must die there while it is
 // attached; that detaches it. Arguments are borrowed for the call.
 //
-// An observer only watches: it must not dispatch, or change listeners or nodes. If it throws, routing goes
-// on, and the exception reaches the caller as the outermost dispatch ends.
+// An observer is in no channel, so nothing that is done to listeners affects it. It only watches: it must not
+// dispatch, or change listeners or nodes. If it throws, routing goes on, and the exception reaches the caller
+// as the outermost dispatch ends.
 class RoutingObserver {
  public:
   RoutingObserver() = default;
@@ -75,8 +86,8 @@ class RoutingObserver {
                                  std::optional<int> /*touchId*/, SkipReason /*reason*/) {}
 
  private:
-  friend struct detail::Access;
-  std::shared_ptr<detail::RouterHandle> _home;
+  friend class detail::ObserverList;
+  detail::ObserverHost* _host = nullptr;
 };
 
 }  // namespace inputbus

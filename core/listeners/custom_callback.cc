@@ -2,16 +2,16 @@
 
 #include <cstring>
 #include <memory_resource>
-#include <mutex>
+#include "inputbus/core/base/mutex.h"
 
 namespace inputbus::detail {
 namespace {
 
 // Listeners are made, and may die, on any thread.
 struct CellPool {
-  std::mutex mutex;
+  Mutex mutex;
   std::pmr::unsynchronized_pool_resource memory;
-  std::pmr::polymorphic_allocator<CustomCallback::Cell> cells{&memory};
+  std::pmr::polymorphic_allocator<CustomCallback::Cell> cells INPUTBUS_GUARDED_BY(mutex){&memory};
 };
 
 CellPool& cellPool() {
@@ -20,7 +20,7 @@ CellPool& cellPool() {
 }
 
 void freeCell(CustomCallback::Cell* cell) {
-  const std::scoped_lock lock(cellPool().mutex);
+  const Lock lock(cellPool().mutex);
   cellPool().cells.deallocate(cell, 1);
 }
 
@@ -34,7 +34,7 @@ CustomCallback::CustomCallback(const CustomCallback& other)
 }
 
 CustomCallback::OwnedCell CustomCallback::makeCell() {
-  const std::scoped_lock lock(cellPool().mutex);
+  const Lock lock(cellPool().mutex);
   return {cellPool().cells.allocate(1), freeCell};
 }
 

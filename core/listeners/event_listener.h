@@ -3,46 +3,21 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include "inputbus/core/events/kinds.h"
+#include "inputbus/core/listeners/listener_host.h"
 
 namespace inputbus {
 
-class Node;
-
 namespace detail {
-
-struct Access;
-struct Registration;
-class CallGate;
 template <class Kind>
 class ListenerKind;
-
-// The part of a listener that its dispatcher keeps up to date.
-struct ListenerLinks {
-  Registration* registration = nullptr;  // Null unless registered.
-  std::uint64_t number = 0;
-  std::string formerNodeName;      // Keeps the label of a listener that a callback removed.
-  std::shared_ptr<CallGate> gate;  // Null unless a Subscription holds the listener.
-};
-
-}  // namespace detail
+}
 
 // The base of all listeners. Build one on any thread; while it is registered, use it on the dispatch thread
 // alone, where its dispatcher shares its ownership. The setters throw std::logic_error on any other.
 class EventListener {
  public:
-  enum class Type {
-    UNKNOWN,
-    TOUCH_ONE_BY_ONE,
-    TOUCH_ALL_AT_ONCE,
-    KEYBOARD,
-    MOUSE,
-    ACCELERATION,
-    FOCUS,
-    GAME_CONTROLLER,
-    CUSTOM,
-    DEVICE,
-  };
-
+  using Type = detail::ListenerType;
   using ListenerID = std::string;
 
   EventListener& operator=(const EventListener&) = delete;
@@ -59,16 +34,16 @@ class EventListener {
 
   // Disabling a listener cancels its touches and releases its keys.
   void setEnabled(bool enabled);
-  bool isEnabled() const { return _isEnabled; }
+  bool isEnabled() const { return _links.isEnabled; }
 
-  bool isPaused() const;
+  bool isPaused() const { return getPlacement().isPaused; }
 
   // True from the call that adds it, held back or not, until the call that removes it.
   bool isRegistered() const { return _links.registration != nullptr; }
 
   // 0 and null unless it is registered that way.
-  int getFixedPriority() const;
-  Node* getAssociatedNode() const;
+  int getFixedPriority() const { return getPlacement().priority; }
+  Node* getAssociatedNode() const { return getPlacement().node; }
 
   // A touch or mouse listener then hears only what falls inside its node, and only while the node and its
   // ancestors are visible. A touch is tested as it begins. A listener with no node is not affected.
@@ -78,9 +53,10 @@ class EventListener {
   void setName(std::string name);
   const std::string& getName() const { return _name; }
 
-  // A guest is a tool's listener, such as a monitor's or a socket client's; say so before adding it. Guests
-  // are numbered apart, so the host's listeners have the same labels with the tool as without. A journal's
-  // routes leave a guest out unless it swallows or stops the event.
+  // A guest is a tool's listener, such as a socket client's that claims touches; say so before adding it. The
+  // dispatcher's bulk removals spare guests. They are numbered apart, so the host's listeners have the same
+  // labels with the tool as without. A journal's routes leave a guest out unless it swallows or stops the
+  // event.
   void setGuest(bool isGuest) { _isGuest = isGuest; }
   bool isGuest() const { return _isGuest; }
 
@@ -95,8 +71,11 @@ class EventListener {
   // Throws std::logic_error if the listener is registered and this is not its dispatch thread.
   void requireDispatchThread(const char* call) const;
 
+  // For the touch listeners' takeTouch.
+  bool handOver(const Touch* touch, const char* call);
+
  private:
-  friend struct detail::Access;
+  friend detail::ListenerLinks& linksOf(EventListener& listener) { return listener._links; }
   template <class Kind>
   friend class detail::ListenerKind;
 
@@ -105,11 +84,11 @@ class EventListener {
       : _type(other._type), _isHitTestEnabled(other._isHitTestEnabled) {}
 
   virtual std::shared_ptr<EventListener> copy() const = 0;
+  detail::ListenerHost::Placement getPlacement() const;
 
   detail::ListenerLinks _links;
   std::string _name;
   Type _type;
-  bool _isEnabled = true;
   bool _isHitTestEnabled = false;
   bool _isGuest = false;
 };
@@ -128,6 +107,16 @@ class ListenerKind : public EventListener {
 
  private:
   std::shared_ptr<EventListener> copy() const override { return clone(); }
+};
+
+// A kind that has a LISTENER_ID.
+template <class Kind, ListenerType ItsType>
+class BuiltInListener : public ListenerKind<Kind> {
+ public:
+  static std::shared_ptr<Kind> create() { return std::make_shared<Kind>(); }
+  BuiltInListener() : ListenerKind<Kind>(ItsType) {}
+
+  const std::string& getListenerID() const override { return Kind::LISTENER_ID; }
 };
 
 }  // namespace detail

@@ -14,7 +14,9 @@ class EventListenerCustom : public detail::ListenerKind<EventListenerCustom> {
  public:
   using Callback = detail::CustomCallback::Function;
 
-  static std::shared_ptr<EventListenerCustom> create(NameRef name, detail::CustomCallback callback);
+  static std::shared_ptr<EventListenerCustom> create(NameRef name, detail::CustomCallback callback) {
+    return std::make_shared<EventListenerCustom>(name, std::move(callback));
+  }
   EventListenerCustom(NameRef name, detail::CustomCallback callback)
       : ListenerKind(Type::CUSTOM), _onCustomEvent(std::move(callback)), _eventName(name.text()) {}
 
@@ -22,7 +24,7 @@ class EventListenerCustom : public detail::ListenerKind<EventListenerCustom> {
   const ListenerID& getListenerID() const final { return _eventName; }
 
  private:
-  friend struct detail::Access;
+  friend detail::CustomCallback& callbackOf(EventListenerCustom& listener) { return listener._onCustomEvent; }
 
   detail::CustomCallback _onCustomEvent;
   ListenerID _eventName;

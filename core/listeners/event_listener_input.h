@@ -4,29 +4,20 @@
 #include <memory>
 #include <utility>
 
-#include "inputbus/core/events/event_acceleration.h"
-#include "inputbus/core/events/event_controller.h"
-#include "inputbus/core/events/event_device.h"
-#include "inputbus/core/events/event_focus.h"
-#include "inputbus/core/events/event_keyboard.h"
-#include "inputbus/core/events/event_mouse.h"
 #include "inputbus/core/listeners/event_listener.h"
 
 // The listeners whose events go to the whole channel, with no claim. EventListener's thread rule applies.
 
 namespace inputbus {
 
-class EventListenerKeyboard : public detail::ListenerKind<EventListenerKeyboard> {
+class EventListenerKeyboard
+    : public detail::BuiltInListener<EventListenerKeyboard, EventListener::Type::KEYBOARD> {
  public:
   using ccKeyboardCallback = std::function<void(EventKeyboard::KeyCode, Event*)>;
 
-  inline static const ListenerID LISTENER_ID = "__cc_keyboard";
-
-  static std::shared_ptr<EventListenerKeyboard> create();
-  EventListenerKeyboard() : ListenerKind(Type::KEYBOARD) {}
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::KEYBOARD).listenerId};
 
   bool checkAvailable() const override { return onKeyPressed || onKeyRepeated || onKeyReleased; }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   // The event is an EventKeyboard.
   ccKeyboardCallback onKeyPressed;
@@ -34,17 +25,13 @@ class EventListenerKeyboard : public detail::ListenerKind<EventListenerKeyboard>
   ccKeyboardCallback onKeyReleased;
 };
 
-class EventListenerMouse : public detail::ListenerKind<EventListenerMouse> {
+class EventListenerMouse : public detail::BuiltInListener<EventListenerMouse, EventListener::Type::MOUSE> {
  public:
   using ccMouseCallback = std::function<void(EventMouse*)>;
 
-  inline static const ListenerID LISTENER_ID = "__cc_mouse";
-
-  static std::shared_ptr<EventListenerMouse> create();
-  EventListenerMouse() : ListenerKind(Type::MOUSE) {}
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::MOUSE).listenerId};
 
   bool checkAvailable() const override { return true; }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   ccMouseCallback onMouseDown;
   ccMouseCallback onMouseUp;
@@ -52,49 +39,44 @@ class EventListenerMouse : public detail::ListenerKind<EventListenerMouse> {
   ccMouseCallback onMouseScroll;
 };
 
-class EventListenerAcceleration : public detail::ListenerKind<EventListenerAcceleration> {
+class EventListenerAcceleration
+    : public detail::BuiltInListener<EventListenerAcceleration, EventListener::Type::ACCELERATION> {
  public:
   using ccAccelerationCallback = std::function<void(Acceleration*, Event*)>;
 
-  inline static const ListenerID LISTENER_ID = "__cc_acceleration";
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::ACCELERATION).listenerId};
 
-  static std::shared_ptr<EventListenerAcceleration> create(ccAccelerationCallback callback);
-  explicit EventListenerAcceleration(ccAccelerationCallback callback)
-      : ListenerKind(Type::ACCELERATION), onAccelerationEvent(std::move(callback)) {}
+  static std::shared_ptr<EventListenerAcceleration> create(ccAccelerationCallback callback) {
+    return std::make_shared<EventListenerAcceleration>(std::move(callback));
+  }
+  explicit EventListenerAcceleration(ccAccelerationCallback callback = nullptr)
+      : onAccelerationEvent(std::move(callback)) {}
 
   bool checkAvailable() const override { return onAccelerationEvent != nullptr; }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   ccAccelerationCallback onAccelerationEvent;
 };
 
-class EventListenerFocus : public detail::ListenerKind<EventListenerFocus> {
+class EventListenerFocus : public detail::BuiltInListener<EventListenerFocus, EventListener::Type::FOCUS> {
  public:
   using ccFocusCallback = std::function<void(Node* lost, Node* gained)>;
 
-  inline static const ListenerID LISTENER_ID = "__cc_focus_event";
-
-  static std::shared_ptr<EventListenerFocus> create();
-  EventListenerFocus() : ListenerKind(Type::FOCUS) {}
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::FOCUS).listenerId};
 
   bool checkAvailable() const override { return onFocusChanged != nullptr; }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   ccFocusCallback onFocusChanged;
 };
 
-class EventListenerController : public detail::ListenerKind<EventListenerController> {
+class EventListenerController
+    : public detail::BuiltInListener<EventListenerController, EventListener::Type::GAME_CONTROLLER> {
  public:
   using ccConnectionCallback = std::function<void(Controller*, Event*)>;
   using ccControllerCallback = std::function<void(Controller*, int code, Event*)>;
 
-  inline static const ListenerID LISTENER_ID = "__cc_controller";
-
-  static std::shared_ptr<EventListenerController> create();
-  EventListenerController() : ListenerKind(Type::GAME_CONTROLLER) {}
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::GAME_CONTROLLER).listenerId};
 
   bool checkAvailable() const override { return true; }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   // The event is an EventController.
   ccConnectionCallback onConnected;
@@ -105,20 +87,109 @@ class EventListenerController : public detail::ListenerKind<EventListenerControl
   ccControllerCallback onAxisEvent;
 };
 
-class EventListenerDevice : public detail::ListenerKind<EventListenerDevice> {
+class EventListenerDevice : public detail::BuiltInListener<EventListenerDevice, EventListener::Type::DEVICE> {
  public:
   using ccDeviceCallback = std::function<void(EventDevice*)>;
 
-  inline static const ListenerID LISTENER_ID = "__cc_device";
-
-  static std::shared_ptr<EventListenerDevice> create();
-  EventListenerDevice() : ListenerKind(Type::DEVICE) {}
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::DEVICE).listenerId};
 
   bool checkAvailable() const override { return onConnected || onDisconnected; }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   ccDeviceCallback onConnected;
   ccDeviceCallback onDisconnected;
 };
 
+namespace detail {
+
+// How each kind of event reaches its listener. `pick` passes the callback that fits the event, and its
+// arguments, to `call`. `setAll` makes every callback `hear`.
+template <class EventClass>
+struct Callbacks;
+
+template <>
+struct Callbacks<EventKeyboard> {
+  using Listener = EventListenerKeyboard;
+  static bool pick(const Listener& its, EventKeyboard& event, auto call) {
+    const auto& whenDown = event.isRepeat() ? its.onKeyRepeated : its.onKeyPressed;
+    return call(event.isPressed() ? whenDown : its.onKeyReleased, event.getKeyCode(), &event);
+  }
+  static void setAll(Listener& its, auto hear) {
+    its.onKeyPressed = its.onKeyRepeated = its.onKeyReleased = hear;
+  }
+};
+
+template <>
+struct Callbacks<EventMouse> {
+  using Listener = EventListenerMouse;
+  static bool pick(const Listener& its, EventMouse& event, auto call) {
+    using enum EventMouse::MouseEventType;
+    const auto type = event.getMouseEventType();
+    const auto& forButton = type == MOUSE_DOWN ? its.onMouseDown : its.onMouseUp;
+    const auto& forMotion = type == MOUSE_MOVE ? its.onMouseMove : its.onMouseScroll;
+    return type != MOUSE_NONE && call(type == MOUSE_DOWN || type == MOUSE_UP ? forButton : forMotion, &event);
+  }
+  static void setAll(Listener& its, auto hear) {
+    its.onMouseDown = its.onMouseUp = its.onMouseMove = its.onMouseScroll = hear;
+  }
+};
+
+template <>
+struct Callbacks<EventAcceleration> {
+  using Listener = EventListenerAcceleration;
+  static bool pick(const Listener& its, EventAcceleration& event, auto call) {
+    return call(its.onAccelerationEvent, &event.getAcceleration(), &event);
+  }
+  static void setAll(Listener& its, auto hear) { its.onAccelerationEvent = hear; }
+};
+
+template <>
+struct Callbacks<EventFocus> {
+  using Listener = EventListenerFocus;
+  static bool pick(const Listener& its, EventFocus& event, auto call) {
+    return call(its.onFocusChanged, event.getLostNode(), event.getGainedNode());
+  }
+  static void setAll(Listener& its, auto hear) {
+    its.onFocusChanged = [hear](Node* lost, Node* gained) {
+      EventFocus event(lost, gained);
+      hear(&event);
+    };
+  }
+};
+
+template <>
+struct Callbacks<EventController> {
+  using Listener = EventListenerController;
+  static bool pick(const Listener& its, EventController& event, auto call) {
+    using enum EventController::ControllerEventType;
+    if (event.getControllerEventType() == CONNECTION) {
+      return call(event.isConnected() ? its.onConnected : its.onDisconnected, event.getController(), &event);
+    }
+    const auto& whenDown = event.isRepeat() ? its.onKeyRepeat : its.onKeyDown;
+    const auto& forButton = event.getKeyStatus().isPressed ? whenDown : its.onKeyUp;
+    const bool isAxis = event.getControllerEventType() == AXIS_STATUS_CHANGED;
+    return call(isAxis ? its.onAxisEvent : forButton, event.getController(), event.getKeyCode(), &event);
+  }
+  static void setAll(Listener& its, auto hear) {
+    its.onConnected = its.onDisconnected = hear;
+    its.onKeyDown = its.onKeyUp = its.onKeyRepeat = its.onAxisEvent = hear;
+  }
+};
+
+template <>
+struct Callbacks<EventDevice> {
+  using Listener = EventListenerDevice;
+  static bool pick(const Listener& its, EventDevice& event, auto call) {
+    return call(event.isConnected() ? its.onConnected : its.onDisconnected, &event);
+  }
+  static void setAll(Listener& its, auto hear) { its.onConnected = its.onDisconnected = hear; }
+};
+
+// Touches are claimed and custom events go by name, so neither has Callbacks.
+template <class EventClass>
+concept HeardByWholeChannel = !OneOf<EventClass, EventTouch, EventCustom>;
+
+// A listener that passes every phase of one kind to `onEvent`. Null for touches and custom events.
+std::shared_ptr<EventListener> makeListenerFor(Event::Type type, std::function<void(const Event&)> onEvent);
+
+}  // namespace detail
 }  // namespace inputbus

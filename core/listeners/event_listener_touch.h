@@ -11,18 +11,15 @@ namespace inputbus {
 
 // Is offered each touch as it begins, and hears the rest of those that it claims.
 // EventListener's thread rule applies.
-class EventListenerTouchOneByOne : public detail::ListenerKind<EventListenerTouchOneByOne> {
+class EventListenerTouchOneByOne
+    : public detail::BuiltInListener<EventListenerTouchOneByOne, EventListener::Type::TOUCH_ONE_BY_ONE> {
  public:
   using ccTouchBeganCallback = std::function<bool(Touch*, Event*)>;
   using ccTouchCallback = std::function<void(Touch*, Event*)>;
 
-  inline static const ListenerID LISTENER_ID = "__cc_touch_one_by_one";
-
-  static std::shared_ptr<EventListenerTouchOneByOne> create();
-  EventListenerTouchOneByOne() : ListenerKind(Type::TOUCH_ONE_BY_ONE) {}
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::TOUCH).listenerId};
 
   bool checkAvailable() const override { return onTouchBegan != nullptr; }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   // Whether the touches that it claims are kept from later listeners.
   void setSwallowTouches(bool swallow);
@@ -34,7 +31,7 @@ class EventListenerTouchOneByOne : public detail::ListenerKind<EventListenerTouc
 
   // Hand-over: keeps a claimed touch for this listener, and cancels it for the rest of its audience.
   // Returns false, and changes nothing, unless the listener holds the touch.
-  bool takeTouch(const Touch* touch);
+  bool takeTouch(const Touch* touch) { return handOver(touch, "EventListenerTouchOneByOne::takeTouch"); }
 
   ccTouchBeganCallback onTouchBegan;  // Required. Returns true to claim the touch.
   ccTouchCallback onTouchMoved;
@@ -47,24 +44,21 @@ class EventListenerTouchOneByOne : public detail::ListenerKind<EventListenerTouc
 };
 
 // Hears, in one call for each event, the touches that nobody swallowed. EventListener's thread rule applies.
-class EventListenerTouchAllAtOnce : public detail::ListenerKind<EventListenerTouchAllAtOnce> {
+class EventListenerTouchAllAtOnce
+    : public detail::BuiltInListener<EventListenerTouchAllAtOnce, EventListener::Type::TOUCH_ALL_AT_ONCE> {
  public:
   using ccTouchesCallback = std::function<void(const std::vector<Touch*>&, Event*)>;
 
   inline static const ListenerID LISTENER_ID = "__cc_touch_all_at_once";
 
-  static std::shared_ptr<EventListenerTouchAllAtOnce> create();
-  EventListenerTouchAllAtOnce() : ListenerKind(Type::TOUCH_ALL_AT_ONCE) {}
-
   bool checkAvailable() const override {
     return onTouchesBegan || onTouchesMoved || onTouchesEnded || onTouchesCancelled;
   }
-  const ListenerID& getListenerID() const override { return LISTENER_ID; }
 
   // Both as for EventListenerTouchOneByOne. This kind holds the touches that it has been shown.
   void setMaxTouches(int count);
   int getMaxTouches() const { return _maxTouches; }
-  bool takeTouch(const Touch* touch);
+  bool takeTouch(const Touch* touch) { return handOver(touch, "EventListenerTouchAllAtOnce::takeTouch"); }
 
   ccTouchesCallback onTouchesBegan;
   ccTouchesCallback onTouchesMoved;

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "inputbus/core/base/this_thread.h"
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/routing/bus_link.h"
 
 namespace inputbus::detail {
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/routing/subtree.h"
-#include "core/routing/transform.h"
+#include "core/scene/node_internals.h"
 #include "inputbus/core/listeners/event_listener_touch.h"
 
 namespace inputbus::detail {
@@ -63,7 +62,7 @@ std::vector<Dump::NamedNode> describeNamedNodes(Node& root, const CameraList& ca
   forEachNode(root, true, [&](const Node& node) {
     while (path.back().node != node.getParent()) path.pop_back();
     path.push_back(
-        {&node, path.back().toWorld * Transform::of(node), path.back().isVisible && node.isVisible()});
+        {&node, path.back().toWorld * transformOf(node), path.back().isVisible && node.isVisible()});
     if (node.getName().empty()) return;
 
     const std::size_t camera = firstCameraToSee(cameras, node);
@@ -78,16 +77,16 @@ std::vector<Dump::NamedNode> describeNamedNodes(Node& root, const CameraList& ca
 
 }  // namespace
 
-Dump takeSnapshot(Router& router) {
-  Dump dump{router.view.getFrameSize(), router.view.getDesignResolutionSize()};
-  const CameraList& cameras = *router.cameras.getList();
-  for (Channel* channel : router.listeners.channels.getAll()) {
-    if (!channel->isEmpty()) dump.channels.push_back(describe(router.listeners.sorted(*channel), cameras));
+Dump takeSnapshot(Engine& engine) {
+  Dump dump{engine.view.getFrameSize(), engine.view.getDesignResolutionSize()};
+  const CameraList& cameras = *engine.cameras.getList();
+  for (Channel* channel : engine.listeners.channels.getAll()) {
+    if (!channel->isEmpty()) dump.channels.push_back(describe(engine.listeners.sorted(*channel), cameras));
   }
-  for (const auto& touch : router.touches.audiences.getAll()) {
+  for (const auto& touch : engine.touches.audiences.getAll()) {
     if (!touch->isOver) dump.touches.push_back(describe(*touch));
   }
-  if (Node* root = router.listeners.drawing.getRoot()) {
+  if (Node* root = engine.listeners.drawing.getRoot()) {
     dump.nodes = describeNamedNodes(*root, cameras, dump.designSize.height);
   }
   return dump;

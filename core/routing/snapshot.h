@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/routing/router.h"
+#include "core/routing/engine.h"
 #include "inputbus/core/inspect/dump.h"
 
 namespace inputbus::detail {
 
-Dump takeSnapshot(Router& router);
+Dump takeSnapshot(Engine& engine);
 
 }  // namespace inputbus::detail

@@ -1,37 +1,64 @@
-// Node's properties and transform. node_tree.cc has its place in the tree.
+// Node's properties and transform. node_tree.cc has its place in the tree, and node_entry.cc its running.
 
 #include "inputbus/core/scene/node.h"
 
 #include <utility>
 
-#include "core/routing/default_director.h"
-#include "core/routing/router.h"
-#include "core/routing/subtree.h"
-#include "core/routing/transform.h"
-#include "inputbus/core/director.h"
+#include "core/scene/node_internals.h"
+#include "inputbus/core/base/host_handle.h"
+#include "inputbus/core/events/touch.h"
+#include "inputbus/core/listeners/listener_host.h"
 
 namespace inputbus {
 
-using detail::Transform;
+detail::SceneHost* detail::hostOf(const Node& node) {
+  return linksOf(node).home ? linksOf(node).home->get() : nullptr;
+}
+
+detail::SceneHost* detail::attachedHostOf(const Node& node) {
+  const NodeLinks& links = linksOf(node);
+  return links.isInScene || links.firstListener != nullptr || links.hasFocus ? hostOf(node) : nullptr;
+}
+
+detail::Transform detail::transformOf(const Node& node) {
+  const Size size = node.getContentSize();
+  const Vec2 anchor(node.getAnchorPoint().x * size.width, node.getAnchorPoint().y * size.height);
+  const Vec2 pivot = node.getPosition() + (node.isIgnoreAnchorPointForPosition() ? anchor : Vec2::ZERO);
+  return Transform::of({node.getScaleX(), node.getScaleY()}, node.getRotation(), pivot) *
+         Transform{.tx = -anchor.x, .ty = -anchor.y};
+}
+
+detail::Transform detail::transformBetween(const Node& node, const Node* ancestor) {
+  Transform result;
+  for (const Node* step = &node; step != ancestor; step = step->getParent())
+    result = transformOf(*step) * result;
+  return result;
+}
+
+detail::Transform detail::viewOf(const Node& camera) {
+  const Node* root = camera.getParent();
+  while (root != nullptr && root->getParent() != nullptr) root = root->getParent();
+  return transformBetween(camera, root);
+}
 
 std::shared_ptr<Node> Node::create() { return std::make_shared<Node>(); }
 
 void Node::requireDispatchThread(const char* call) const {
-  if (const detail::Router* router = detail::attachedRouterOf(*this)) router->thread.require(call);
+  if (const detail::SceneHost* host = detail::attachedHostOf(*this)) host->requireThread(call);
 }
 
-EventDispatcher* Node::getEventDispatcher() const {
-  detail::Router* router = detail::routerOf(*this);
-  return router != nullptr ? &router->owner : Director::getInstance()->getEventDispatcher();
+detail::SceneHost& Node::getHost() const {
+  detail::SceneHost* host = detail::hostOf(*this);
+  return host != nullptr ? *host : detail::getDefaultHost();
 }
 
-void Node::requestFocus() { getEventDispatcher()->setFocus(this); }
+EventDispatcher* Node::getEventDispatcher() const { return &getHost().getDispatcher(); }
+
+void Node::requestFocus() { getHost().setFocus(this); }
 
 void Node::fillView() {
-  Director* director = detail::findDefaultDirector();
-  const bool mayAsk = director != nullptr && director->getEventDispatcher()->isDispatchThread();
-  _contentSize = mayAsk ? director->getWinSize() : View().getDesignResolutionSize();
-  _fillsView = true;
+  _contentSize = detail::getDefaultViewSize();
+  _links.fillsView = true;
   _anchorPoint = {0.5, 0.5};
   _ignoresAnchorPoint = true;
 }
@@ -69,12 +96,12 @@ void Node::setIgnoreAnchorPointForPosition(bool ignore) {
 void Node::setContentSize(const Size& size) {
   requireDispatchThread("Node::setContentSize");
   _contentSize = size;
-  _fillsView = false;
+  _links.fillsView = false;
 }
 
 void Node::setName(std::string name) {
   requireDispatchThread("Node::setName");
-  std::unique_lock lock(detail::labelMutex(), std::defer_lock);
+  std::unique_lock<std::mutex> lock(detail::labelMutex(), std::defer_lock);
   if (_links.firstListener != nullptr) lock.lock();
   _name = std::move(name);
 }
@@ -91,14 +118,14 @@ void Node::setCameraMask(unsigned short mask, bool applyToChildren) {
   });
 }
 
-Rect Node::getBoundingBox() const { return Transform::of(*this).boundsOf(_contentSize); }
+Rect Node::getBoundingBox() const { return detail::transformOf(*this).boundsOf(_contentSize); }
 
 Vec2 Node::convertToNodeSpace(const Vec2& worldPoint) const {
-  return Transform::between(*this, nullptr).inverse().apply(worldPoint);
+  return detail::transformBetween(*this, nullptr).inverse().apply(worldPoint);
 }
 
 Vec2 Node::convertToWorldSpace(const Vec2& nodePoint) const {
-  return Transform::between(*this, nullptr).apply(nodePoint);
+  return detail::transformBetween(*this, nullptr).apply(nodePoint);
 }
 
 Vec2 Node::convertTouchToNodeSpace(const Touch* touch) const {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "inputbus/core/borrowed.h"
+#include "inputbus/core/base/borrowed.h"
 #include "inputbus/core/events/geometry.h"
 
 namespace inputbus {
@@ -19,26 +19,29 @@ class Touch;
 
 namespace detail {
 
-struct Access;
+template <class Host>
+class HostHandle;
+class SceneHost;
 struct Registration;
-class RouterHandle;
 
 // The part of a node that the scene graph and the dispatcher keep up to date.
 struct NodeLinks {
   static constexpr std::size_t kNotDirty = SIZE_MAX;
 
-  std::shared_ptr<RouterHandle> home;     // The dispatcher of its scene, its listeners or its focus.
-  Registration* firstListener = nullptr;  // A list, newest first.
-  std::uint64_t arrival = 0;              // Orders the siblings of one local Z.
-  std::uint64_t firstArrival = 0;         // As of addChild. Orders the cameras of one depth.
-  std::size_t drawRank = 0;               // Valid while DrawingOrder has the whole scene ranked.
-  std::size_t dirtyIndex = kNotDirty;     // Its place in DrawingOrder's list of reordered nodes.
+  std::shared_ptr<HostHandle<SceneHost>> home;  // The dispatcher of its scene, its listeners or its focus.
+  Registration* firstListener = nullptr;        // A list, newest first.
+  std::uint64_t arrival = 0;                    // Orders the siblings of one local Z.
+  std::uint64_t firstArrival = 0;               // As of addChild. Orders the cameras of one depth.
+  std::size_t drawRank = 0;                     // Valid while DrawingOrder has the whole scene ranked.
+  std::size_t dirtyIndex = kNotDirty;           // Its place in DrawingOrder's list of reordered nodes.
+  std::size_t indexInParent = 0;
   bool isRunning = false;
   bool isInScene = false;   // Differs from isRunning only when onEnter() was called by hand.
   bool hasEntered = false;  // Whether onEnter() is the last of the two hooks that it got.
   bool isInHook = false;
   bool hasFocus = false;
   bool isCamera = false;
+  bool fillsView = false;
 };
 
 // Stands for an EventDispatcher*. It is looked up at each use, so that building a node touches no director.
@@ -184,8 +187,13 @@ class Node : public std::enable_shared_from_this<Node> {
   const detail::DispatcherOfNode _eventDispatcher{this};
 
  private:
-  friend struct detail::Access;
+  friend detail::NodeLinks& linksOf(Node& node) { return node._links; }
+  friend const detail::NodeLinks& linksOf(const Node& node) { return node._links; }
+  // In no particular order, and with nulls where children were removed.
+  friend const std::vector<std::shared_ptr<Node>>& childSlotsOf(const Node& node) { return node._children; }
 
+  virtual Scene* asScene() { return nullptr; }
+  detail::SceneHost& getHost() const;
   void checkNewChild(Node* child) const;
   void link(std::shared_ptr<Node> child);
   void renewArrival(Node& child);
@@ -195,7 +203,6 @@ class Node : public std::enable_shared_from_this<Node> {
   unsigned short _cameraMask = 1;
   bool _isVisible = true;
   bool _ignoresAnchorPoint = false;
-  bool _fillsView = false;
   int _localZOrder = 0;
   float _globalZOrder = 0;
   detail::NodeLinks _links;
@@ -204,7 +211,6 @@ class Node : public std::enable_shared_from_this<Node> {
   mutable std::vector<std::shared_ptr<Node>> _children;
   mutable std::size_t _vacancies = 0;
   mutable bool _areChildrenSorted = true;
-  std::size_t _indexInParent = 0;
 
   Vec2 _position;
   Vec2 _scale{1, 1};

@@ -1,18 +1,16 @@
-// Node's parent and children, their order, and its life cycle.
+// Node's parent and children, and their order.
 
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
 
-#include "core/routing/scene_entry.h"
+#include "core/scene/node_internals.h"
+#include "inputbus/core/base/host_handle.h"
 #include "inputbus/core/scene/node.h"
-#include "inputbus/core/scene/scene.h"
 
 namespace inputbus {
 namespace {
-
-using detail::Router;
 
 struct DyingNodes {
   std::vector<std::shared_ptr<Node>>* waiting = nullptr;
@@ -33,22 +31,37 @@ void destroyInTurn(std::vector<std::shared_ptr<Node>> nodes) {
   waiting = nullptr;
 }
 
+Node* childFrom(const Node& parent, std::size_t index) {
+  const auto& slots = childSlotsOf(parent);
+  while (index < slots.size() && !slots[index]) ++index;
+  return index < slots.size() ? slots[index].get() : nullptr;
+}
+
 }  // namespace
+
+std::shared_ptr<Node> detail::hold(Node* node) {
+  return node != nullptr ? std::shared_ptr<Node>(node->weak_from_this().lock(), node) : nullptr;
+}
+
+Node* detail::nextInSubtree(const Node& root, const Node& node, bool goesIn) {
+  Node* next = goesIn ? childFrom(node, 0) : nullptr;
+  for (const Node* done = &node; next == nullptr && done != &root; done = done->getParent()) {
+    next = childFrom(*done->getParent(), linksOf(*done).indexInParent + 1);
+  }
+  return next;
+}
 
 Node::~Node() {
   for (const auto& child : _children) {
     if (child) child->_parent = nullptr;
   }
-  Router* attached = detail::attachedRouterOf(*this);
-  if (attached != nullptr) {
-    attached->listeners.removeAll(*this);
-    if (_links.hasFocus) attached->focus.dropSilently();
-  }
-  if (Router* router = _links.home ? _links.home->getIfDispatchThread() : nullptr) {
-    router->stack.onNodeDestroyed(*this);
-  }
+  detail::SceneHost* attached = detail::attachedHostOf(*this);
+  // A host that it has left may still be in one of its callbacks.
+  detail::SceneHost* host =
+      attached != nullptr || !_links.home ? attached : _links.home->getIfDispatchThread();
+  if (host != nullptr) host->onDying(*this);
   destroyInTurn(std::move(_children));
-  if (attached != nullptr) attached->listeners.freeRemoved();
+  if (attached != nullptr) attached->freeRemoved();
 }
 
 void Node::addChild(std::shared_ptr<Node> child) {
@@ -96,13 +109,13 @@ void Node::link(std::shared_ptr<Node> child) {
   if (_vacancies > _children.size() / 2) closeVacancies();
   _children.push_back(child);
   child->_parent = this;
-  child->_indexInParent = _children.size() - 1;
+  child->_links.indexInParent = _children.size() - 1;
   renewArrival(*child);
   child->_links.firstArrival = child->_links.arrival;
   if (!isRunning()) return;
 
   detail::FirstError error;
-  detail::enterSubtree(*child, _links.isInScene ? detail::routerOf(*this) : nullptr, error);
+  detail::enterSubtree(*child, _links.isInScene ? detail::hostOf(*this) : nullptr, error);
   error.rethrow();
 }
 
@@ -111,13 +124,13 @@ void Node::removeChild(Borrowed<Node> child) {
   if (!child || child->_parent != this) return;
   child->requireDispatchThread("Node::removeChild");
 
-  const std::shared_ptr<Node> leaving = _children[child->_indexInParent];
+  const std::shared_ptr<Node> leaving = _children[child->_links.indexInParent];
   detail::FirstError error;
   if (leaving->isRunning()) detail::exitSubtree(*leaving, error);
   // A hook or a listener may have destroyed this node, or removed the child and added it again.
   if (leaving->_parent == this && !leaving->isRunning()) {
     leaving->_parent = nullptr;
-    _children[leaving->_indexInParent].reset();
+    _children[leaving->_links.indexInParent].reset();
     ++_vacancies;
   }
   error.rethrow();
@@ -161,7 +174,9 @@ void Node::setLocalZOrder(int localZOrder) {
 void Node::setGlobalZOrder(float globalZOrder) {
   requireDispatchThread("Node::setGlobalZOrder");
   if (std::isnan(globalZOrder)) throw std::invalid_argument("Node::setGlobalZOrder: NaN has no order.");
-  if (std::exchange(_globalZOrder, globalZOrder) != globalZOrder) detail::markListenersMoved(*this);
+  detail::SceneHost* host = detail::attachedHostOf(*this);
+  if (std::exchange(_globalZOrder, globalZOrder) != globalZOrder && host != nullptr)
+    host->onGlobalZChanged(*this);
 }
 
 void Node::renewArrival(Node& child) {
@@ -170,13 +185,13 @@ void Node::renewArrival(Node& child) {
                          (_children.size() == 1 ||
                           (_children.end()[-2] && _children.end()[-2]->_localZOrder <= child._localZOrder));
   _areChildrenSorted &= staysLast;
-  if (child._links.isInScene) detail::routerOf(child)->onReordered(child);
+  if (child._links.isInScene) detail::hostOf(child)->onReordered(child);
 }
 
 void Node::closeVacancies() const {
   std::erase(_children, nullptr);
   _vacancies = 0;
-  for (std::size_t i = 0; i < _children.size(); ++i) _children[i]->_indexInParent = i;
+  for (std::size_t i = 0; i < _children.size(); ++i) _children[i]->_links.indexInParent = i;
 }
 
 const std::vector<std::shared_ptr<Node>>& Node::getChildren() const {
@@ -203,28 +218,7 @@ Node* Node::getChildByTag(int tag) const {
 Scene* Node::getScene() {
   Node* root = this;
   while (root->_parent != nullptr) root = root->_parent;
-  return dynamic_cast<Scene*>(root);
-}
-
-// As hooks these two have nothing left to do. Called by hand, they start or stop the subtree.
-void Node::onEnter() {
-  requireDispatchThread("Node::onEnter");
-  if (_links.isInHook || isRunning()) return;
-  detail::requireMayEnter(*this);
-  _links.hasEntered = true;
-  detail::FirstError error;
-  const bool joinsScene = _parent != nullptr && _parent->_links.isInScene;
-  detail::enterSubtree(*this, joinsScene ? detail::routerOf(*_parent) : nullptr, error);
-  error.rethrow();
-}
-
-void Node::onExit() {
-  requireDispatchThread("Node::onExit");
-  if (_links.isInHook || !isRunning()) return;
-  _links.hasEntered = false;
-  detail::FirstError error;
-  detail::exitSubtree(*this, error);
-  error.rethrow();
+  return root->asScene();
 }
 
 }  // namespace inputbus

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "input/stream/keymaps.h"
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/bus_port.h"
 #include "inputbus/core/events/event_touch.h"
 #include "inputbus/core/events/key_code.h"
 #include "inputbus/core/scene/view.h"

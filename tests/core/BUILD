@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 cc_library(
     name = "stage",
@@ -11,19 +11,20 @@ cc_library(
     ],
 )
 
+WITH_BUS = [
+    "audiences/producers_test.cc",
+    "cocos/porting_test.cc",
+    "threads_test.cc",
+]
+
 cc_test(
     name = "routing_test",
     size = "small",
     timeout = "moderate",
-    srcs = [
-        "callback_test.cc",
-        "director_test.cc",
-        "events_test.cc",
-        "explain_test.cc",
-        "life_cycle_test.cc",
-        "order_test.cc",
-        "touch_test.cc",
-    ],
+    srcs = ["director_test.cc"] + glob(
+        ["*/*.cc"],
+        exclude = WITH_BUS,
+    ),
     tags = ["no_tsan"],
     deps = [":stage"],
 )
@@ -32,11 +33,7 @@ cc_test(
     name = "with_bus_test",
     size = "small",
     timeout = "moderate",
-    srcs = [
-        "porting_test.cc",
-        "producers_test.cc",
-        "threads_test.cc",
-    ],
+    srcs = WITH_BUS,
     deps = [
         ":stage",
         "//:inputbus",

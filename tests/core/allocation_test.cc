@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "inputbus/core/bus_link.h"
+#include "inputbus/core/bus_port.h"
 #include "inputbus/core/core.h"
 
 namespace {

@@ -9,7 +9,7 @@
 #include "bus/cli/report/trace.h"
 #include "bus/cli/terminal/output.h"
 #include "inputbus/core/director.h"
-#include "inputbus/core/inspect/explain.h"
+#include "inputbus/core/explain.h"
 
 namespace inputbus::cli {
 

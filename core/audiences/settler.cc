@@ -1,0 +1,63 @@
+#include "core/audiences/settler.h"
+
+#include <utility>
+
+namespace inputbus::detail {
+
+void Settler::defer(std::function<void()> action) {
+  _deferred.push_back(std::move(action));
+  _stack.requestSettling();
+}
+
+void Settler::cutAllInput(CancelReason reason) {
+  _touches.audiences.cutAll(reason);
+  _input.presses.cutAll(reason);
+  _stack.requestCancels();
+}
+
+void Settler::forget() {
+  _touches.audiences.forget(false);
+  _input.presses.forget();
+  _deferred.clear();
+}
+
+void Settler::recycle() {
+  _touches.audiences.recycle();
+  _input.presses.recycle();
+}
+
+void Settler::settleNow() {
+  FirstError error;
+  while (_stack.takeSettlingRequest()) error.attempt([this] { settleOneStep(); });
+  error.attempt([this] { _stack.observers.rethrowError(); });
+  error.rethrow();
+}
+
+// Whatever runs user code asks for the next step first, since that code may throw or leave more to do.
+void Settler::settleOneStep() {
+  _listeners.removeAbandoned();
+  _listeners.admitHeld();
+
+  if (_stack.takeCancelsRequest()) {
+    _stack.requestCancels();
+    if (_touches.sendCancel(false) || _input.sendRelease()) return;
+    _stack.takeCancelsRequest();
+    _stack.takeSettlingRequest();
+  }
+  if (!_deferred.empty()) {
+    const auto action = std::move(_deferred.front());
+    _deferred.pop_front();
+    _stack.requestSettling();
+    action();
+    return;
+  }
+  recycle();
+  _listeners.freeRemoved();
+}
+
+// The exception that is on its way to the caller came first, so later ones are dropped.
+void Settler::settleAfterError() noexcept {
+  FirstError().attempt([this] { settle(); });
+}
+
+}  // namespace inputbus::detail

@@ -1,0 +1,102 @@
+#include "core/audiences/touch_offer.h"
+
+#include <algorithm>
+
+#include "core/audiences/hit_test.h"
+#include "inputbus/core/listeners/event_listener_touch.h"
+
+namespace inputbus::detail {
+namespace {
+
+// Why a listener is not offered a touch that begins, or None.
+SkipReason screen(const Registration& registration, int maxTouches, const Camera* camera,
+                  const Touch& touch) {
+  const SkipReason miss = hitTest(registration, camera, touch.getLocation());
+  if (miss != SkipReason::None) return miss;
+  return maxTouches > 0 && registration.openCount >= maxTouches ? SkipReason::TooManyTouches
+                                                                : SkipReason::None;
+}
+
+}  // namespace
+
+void TouchOffer::begin(EventTouch& event, Origin origin) {
+  Scratch& scratch = _scratch[_stack.getDepth()];
+  const auto cameras = _cameras.getList();
+  Walk walk(_stack, event, origin);
+  ChannelTable& channels = _listeners.channels;
+  const Channel::Pin oneByOne(_listeners.sorted(channels.getBuiltIn(EventListener::Type::TOUCH_ONE_BY_ONE)));
+  const Channel::Pin allAtOnce(
+      _listeners.sorted(channels.getBuiltIn(EventListener::Type::TOUCH_ALL_AT_ONCE)));
+
+  FingerList fingers(scratch.fingers);
+  for (Touch* touch : event.getTouches()) {
+    if (_audiences.find(touch->getID()) != nullptr) continue;  // The event lists it twice.
+    OpenTouch& open = _audiences.open(*touch);
+    open.remember(*touch, producerOf(event, origin));
+    open.cameras = cameras;
+    fingers.add(*touch, open);
+  }
+
+  for (Finger& finger : scratch.fingers) {
+    walk.startPass(finger.touch->getID());
+    if (finger.open->cutReason != CancelReason::None) walk.block(SkipReason::Cancelled);
+    walk.offerThrough(*cameras, *oneByOne, scratch.served, [&](Registration& registration, Camera* camera) {
+      return ask(walk, event, finger, registration, camera);
+    });
+  }
+
+  walk.startPass(std::nullopt);
+  if (std::ranges::all_of(scratch.fingers, &Finger::isSwallowed)) walk.block(SkipReason::BehindSwallower);
+  walk.offerThrough(*cameras, *allAtOnce, scratch.served, [&](Registration& registration, Camera* camera) {
+    return show(walk, event, scratch, registration, camera);
+  });
+}
+
+// Returns whether the listener claimed the touch.
+inline bool TouchOffer::ask(Walk& walk, EventTouch& event, Finger& finger, Registration& registration,
+                            Camera* camera) {
+  const auto& listener = registration.as<EventListenerTouchOneByOne>();
+  SkipReason refusal = screen(registration, listener.getMaxTouches(), camera, *finger.touch);
+  if (!listener.onTouchBegan) refusal = SkipReason::NoCallback;
+  if (refusal != SkipReason::None) {
+    walk.skip(registration, refusal);
+    return false;
+  }
+
+  const CallOutcome outcome = walk.call(registration, [&](CallOutcome& result) {
+    result.claimed = listener.onTouchBegan(finger.touch, &event);
+    result.swallowed = result.claimed && listener.isSwallowTouches();
+  });
+  OpenTouch& open = *finger.open;
+  if (open.cutReason != CancelReason::None) walk.block(SkipReason::Cancelled);
+  if (!outcome.claimed) return false;
+
+  open.admit(open.claimers, Member(registration, camera));
+  if (!open.claimers.back().isListening()) _stack.requestCancels();
+  finger.isSwallowed = outcome.swallowed;
+  if (outcome.swallowed) walk.block(SkipReason::BehindSwallower);
+  return true;
+}
+
+// Returns whether the listener was shown any touch.
+bool TouchOffer::show(Walk& walk, EventTouch& event, Scratch& scratch, Registration& registration,
+                      Camera* camera) {
+  const auto& listener = registration.as<EventListenerTouchAllAtOnce>();
+  SkipReason refusal = SkipReason::Cancelled;
+  scratch.shown.clear();
+  for (const Finger& finger : scratch.fingers) {
+    if (finger.isSwallowed || finger.open->cutReason != CancelReason::None) continue;
+    refusal = screen(registration, listener.getMaxTouches(), camera, *finger.touch);
+    if (refusal != SkipReason::None) continue;
+    finger.open->admit(finger.open->viewers, Member(registration, camera));
+    scratch.shown.push_back(finger.touch);
+  }
+  if (scratch.shown.empty()) {
+    walk.skip(registration, refusal);
+    return false;
+  }
+  walk.notify(registration, listener.onTouchesBegan, scratch.shown, &event);
+  return true;
+}
+
+}  // namespace inputbus::detail

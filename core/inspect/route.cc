@@ -1,0 +1,50 @@
+#include "inputbus/core/inspect/route.h"
+
+#include <algorithm>
+
+#include "inputbus/core/base/printable.h"
+
+namespace inputbus {
+namespace {
+
+std::string describe(const RouteStep& step) {
+  std::string text = detail::printable(step.listener);
+  if (step.touchId) text += " (touch " + std::to_string(*step.touchId) + ")";
+  if (!step.wasCalled()) {
+    std::string reason(toString(step.skipped));
+    std::ranges::replace(reason, '_', ' ');
+    return text + ": skipped, " + reason;
+  }
+  text += ": called";
+  if (step.outcome.claimed) text += ", claimed";
+  if (step.outcome.swallowed) text += ", swallowed";
+  if (step.outcome.stopped) text += ", stopped";
+  if (step.outcome.threw) text += ", threw";
+  return text;
+}
+
+void appendSteps(std::string& text, const Route& route, const std::string& indent) {
+  if (route.steps.empty()) text += indent + (route.info.isDropped ? "(dropped)\n" : "(no listener)\n");
+  auto nested = route.nested.begin();
+  for (std::size_t i = 0; i < route.steps.size(); ++i) {
+    text += indent + describe(route.steps[i]) + '\n';
+    for (; nested != route.nested.end() && nested->parentStep == i; ++nested) {
+      text += indent + "  " + detail::printable(nested->event) + '\n';
+      appendSteps(text, *nested, indent + "    ");
+    }
+  }
+}
+
+}  // namespace
+
+std::string stepsToString(const Route& route) {
+  std::string text;
+  appendSteps(text, route, "  ");
+  return text;
+}
+
+std::string toString(const Route& route) {
+  return detail::printable(route.event) + '\n' + stepsToString(route);
+}
+
+}  // namespace inputbus

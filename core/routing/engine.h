@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/audiences/focus.h"
+#include "core/routing/listener_link.h"
+#include "core/routing/router.h"
+
+namespace inputbus::detail {
+
+// The parts of an EventDispatcher, each given those that it needs. For the dispatch thread; callers check
+// that.
+struct Engine {
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  // Makes everyone who holds a touch or a key due its end, and the producers let go of what they hold.
+  void releaseAllInput(CancelReason reason) {
+    settler.cutAllInput(reason);
+    settler.defer([this, reason] {
+      if (BusLink* link = bus.getOnDispatchThread()) link->releaseHeldInput(reason);
+    });
+  }
+
+  DispatchThread thread;
+  BusConnection bus;
+  ListenerLink listenerLink{thread, listeners, touches, settler};
+  DispatchStack stack;
+  ListenerRegistry listeners{listenerLink, thread, stack};
+  CameraSet cameras;
+  View view;
+  TouchRouter touches{stack, listeners, cameras};
+  InputRouter input{stack, listeners, cameras};
+  Settler settler{stack, listeners, touches, input};
+  MissReport misses{bus};
+  CustomRouter customs{stack, listeners, settler, misses,
+                       [this] { releaseAllInput(CancelReason::Background); }};
+  Router router{stack, listeners.channels, view, settler, touches, input, customs};
+  Focus focus{settler, [this](Event& event) { router.dispatch(event, Origin::Caller); }};
+};
+
+}  // namespace inputbus::detail

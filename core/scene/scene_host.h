@@ -1,0 +1,46 @@
+#pragma once
+
+#include "inputbus/core/events/geometry.h"
+
+namespace inputbus {
+
+class EventDispatcher;
+class Node;
+
+namespace detail {
+
+// What nodes tell their dispatcher, and ask of it. Calls come on the dispatch thread, except the first two.
+// Only those that say so run user code.
+class SceneHost {
+ public:
+  virtual void requireThread(const char* call) const = 0;
+  virtual EventDispatcher& getDispatcher() const = 0;
+  virtual Size getViewSize() const = 0;
+
+  // It has entered this host's running scene, and brings its listeners from whichever host had them.
+  virtual void onEntered(Node& node) = 0;
+  virtual void onLeft(Node& node) = 0;
+  // It has started or stopped running, in a scene or by hand.
+  virtual void onRunningChanged(Node& node) = 0;
+  // Its place among its siblings in the running scene has changed.
+  virtual void onReordered(Node& node) = 0;
+  virtual void onGlobalZChanged(Node& node) = 0;
+  virtual void onCameraChanged() = 0;
+  virtual void onDying(Node& node) = 0;
+
+  // These run user code. They send the cancels that are due, move the focus, and free removed listeners.
+  virtual void settle() = 0;
+  virtual void setFocus(Node* node) = 0;
+  virtual void freeRemoved() = 0;
+
+ protected:
+  ~SceneHost() = default;
+};
+
+// For a node that has no host yet. Whoever keeps the default dispatcher defines these two.
+SceneHost& getDefaultHost();
+// Makes no default dispatcher, and asks it only on its own thread.
+Size getDefaultViewSize();
+
+}  // namespace detail
+}  // namespace inputbus

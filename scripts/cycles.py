@@ -8,7 +8,7 @@ from pathlib import Path
 INCLUDE = re.compile(r'^#include "(?:inputbus/)?([^"]+)\.h"', re.MULTILINE)
 
 # The cycles that are still to be broken: includes that stay inside one of these sets are passed over.
-TANGLES = [r"core/.*"]
+TANGLES = []
 
 
 def find_cycle(files: list[Path]) -> list[str]:

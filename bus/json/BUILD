@@ -1,106 +1,47 @@
 load("//tools:cc.bzl", "cc_library", "public_library")
 
-# The one JSON form of an event, for the command line, the journal and the socket.
-cc_library(
-    name = "json",
-    srcs = [
-        "event_json.cc",
-        "route_json.cc",
-    ],
-    hdrs = [
-        "event_json.h",
-        "route_json.h",
-    ],
-    visibility = [
-        "//bus:__subpackages__",
-        "//tests:__subpackages__",
-    ],
-    deps = [
-        ":converters",
-        ":words",
-        "//core",
-        "//third_party:json",
-    ],
-)
+package(default_visibility = [
+    "//bus:__subpackages__",
+    "//tests:__subpackages__",
+])
 
-# The bus's counters and latency.
-cc_library(
-    name = "stats",
-    srcs = ["stats_json.cc"],
-    hdrs = ["stats_json.h"],
-    visibility = ["//bus:__subpackages__"],
-    deps = [
-        ":words",
-        "//bus",
-    ],
-)
+READER = [
+    "event_poster",
+    "event_reader",
+    "json_fields",
+]
 
-# What reading and writing share, and all that a client needs.
-cc_library(
-    name = "words",
-    srcs = [
-        "event_names.cc",
-        "json_writer.cc",
-    ],
-    hdrs = [
-        "event_names.h",
-        "json_writer.h",
-    ],
-    visibility = ["//bus:__subpackages__"],
-    deps = [
-        "//core",
-        "//third_party:json",
-    ],
-)
-
-# Payloads to and from JSON, and the host's converters.
+# Writes events, routes, payloads and counters as JSON.
 public_library(
-    name = "converters",
-    srcs = ["payload_converters.cc"],
+    name = "json",
+    srcs = glob(
+        ["*.cc"],
+        exclude = [name + ".cc" for name in READER],
+    ),
     hdrs = ["payload_converters.h"],
     visibility = ["//:bus_and_above"],
     deps = [
+        ":private_headers",
         "//bus",
         "//third_party:json",
     ],
 )
 
-# From the JSON form to a plain value.
+# Reads events and posts them. It stands apart so that a program that only writes needs no simdjson.
 cc_library(
     name = "reader",
-    srcs = [
-        "event_reader.cc",
-        "json_fields.cc",
-    ],
-    hdrs = [
-        "event_reader.h",
-        "event_value.h",
-        "json_fields.h",
-    ],
-    visibility = [
-        "//bus:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    srcs = [name + ".cc" for name in READER],
     deps = [
-        ":words",
-        "//input:raw",
-        "//third_party:json",
+        ":json",
         "//third_party:simdjson",
     ],
 )
 
-# From that value to a producer's lane.
 cc_library(
-    name = "poster",
-    srcs = ["event_poster.cc"],
-    hdrs = ["event_poster.h"],
-    visibility = [
-        "//bus:__subpackages__",
-        "//tests:__subpackages__",
-    ],
-    deps = [
-        ":converters",
-        ":reader",
-        "//bus",
-    ],
+    name = "private_headers",
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["payload_converters.h"],
+    ),
+    visibility = ["//visibility:private"],
 )

@@ -14,7 +14,6 @@ public_library(
     visibility = ["//:bus_and_above"],
     deps = [
         "//bus/json",
-        "//bus/json:converters",
         "//core",
         "//input/system",
         "//third_party:json",

@@ -37,9 +37,7 @@ public_library(
         ":socket",
         "//bus",
         "//bus/json",
-        "//bus/json:converters",
-        "//bus/json:poster",
-        "//bus/json:stats",
+        "//bus/json:reader",
         "//input/system",
         "//third_party:asio",
     ],
@@ -53,8 +51,8 @@ public_library(
     deps = [
         ":lines",
         ":socket",
+        "//bus/json",
         "//bus/json:reader",
-        "//bus/json:words",
         "//third_party:json",
     ],
 )
@@ -84,7 +82,7 @@ cc_library(
     ],
     deps = [
         ":lines",
+        "//bus/json",
         "//bus/json:reader",
-        "//bus/json:words",
     ],
 )

@@ -20,7 +20,6 @@ cc_library(
         "//bus/journal",
         "//bus/json",
         "//bus/json:reader",
-        "//bus/json:stats",
         "//bus/lua",
         "//bus/service",
         "//bus/service:client",

@@ -1,5 +1,5 @@
-load("@rules_cc//cc:defs.bzl", "cc_test")
 load("//tests/clients:service_test.bzl", "service_test")
+load("//tools:cc.bzl", "cc_test")
 
 exports_files(["version1.jsonl"])
 

@@ -10,7 +10,7 @@ cc_test(
     ],
     deps = [
         "//:inputbus",
-        "//bus/json:converters",
+        "//bus/json",
         "//bus/lua",
         "//tests/support:log_book",
         "//third_party:gtest_main",

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "bus/lua/api.h"
 #include "bus/lua/binding.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::lua {
 
@@ -8,7 +11,8 @@ constexpr auto kLast<ResolutionPolicy> = ResolutionPolicy::FIXED_WIDTH;
 template <>
 constexpr auto kLast<Director::Projection> = Director::Projection::CUSTOM;
 template <>
-constexpr auto kLast<EventListener::Type> = EventListener::Type::DEVICE;
+constexpr auto kLast<EventListener::Type> =
+    std::ranges::max(detail::kEventKinds, {}, &detail::EventKind::listenerType).listenerType;
 
 namespace {
 

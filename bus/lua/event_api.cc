@@ -4,9 +4,7 @@
 #include "bus/lua/api.h"
 #include "bus/lua/binding.h"
 #include "inputbus/core/cocos/downloads.h"
-#include "inputbus/core/events/event_controller.h"
-#include "inputbus/core/events/event_device.h"
-#include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::lua {
 
@@ -172,6 +170,13 @@ void defineCustomEvents(lua_State* state) {
 }  // namespace
 
 void openEvents(lua_State* state) {
+  // By each kind's name in JSON. The prelude gives them the names of cocos2d-x.
+  defineConstants(state, "EventType", [state] {
+    for (const detail::EventKind& kind : detail::kEventKinds) setField(state, kind.name, kind.type);
+  });
+  defineConstants(state, "ListenerType", [state] {
+    for (const detail::EventKind& kind : detail::kEventKinds) setField(state, kind.name, kind.listenerType);
+  });
   defineConstants(state, "KeyCode", [state] {
     for (int code = 0; code <= static_cast<int>(kLast<KeyCode>); ++code)
       setField(state, toString(static_cast<KeyCode>(code)), code);

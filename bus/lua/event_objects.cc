@@ -1,11 +1,11 @@
 #include "bus/lua/event_objects.h"
 
-#include <array>
 #include <utility>
 
 #include "bus/lua/payload.h"
 #include "bus/lua/runtime.h"
 #include "inputbus/core/cocos/downloads.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::lua {
 namespace {
@@ -14,13 +14,23 @@ constexpr const char* kOwnEvents = "inputbus.events";         // By address.
 constexpr const char* kTouches = "inputbus.touches";          // By ID.
 constexpr const char* kControllers = "inputbus.controllers";  // By device ID.
 
-const char* classOf(const Event& event) {
-  // By Event::Type.
-  static constexpr std::array kClasses = {"EventTouch",  "EventKeyboard", "EventAcceleration",
-                                          "EventMouse",  "EventFocus",    "EventController",
-                                          "EventCustom", "EventDevice"};
-  if (dynamic_cast<const EventAssetsManagerEx*>(&event) != nullptr) return "EventAssetsManagerEx";
-  return kClasses.at(static_cast<std::size_t>(event.getType()));
+// A kind with no methods of its own is a plain cc.Event.
+const char* classOf(const Event& /*event*/) { return "Event"; }
+const char* classOf(const EventTouch& /*event*/) { return "EventTouch"; }
+const char* classOf(const EventKeyboard& /*event*/) { return "EventKeyboard"; }
+const char* classOf(const EventAcceleration& /*event*/) { return "EventAcceleration"; }
+const char* classOf(const EventMouse& /*event*/) { return "EventMouse"; }
+const char* classOf(const EventController& /*event*/) { return "EventController"; }
+const char* classOf(const EventDevice& /*event*/) { return "EventDevice"; }
+
+const char* classOf(const EventCustom& event) {
+  return dynamic_cast<const EventAssetsManagerEx*>(&event) != nullptr ? "EventAssetsManagerEx"
+                                                                      : "EventCustom";
+}
+
+EventBox& pushEventObject(lua_State* state, const Event& event) {
+  return pushObject<EventBox>(state,
+                              detail::visitEvent(event, [](const auto& kind) { return classOf(kind); }));
 }
 
 // With a table and the result of a look-up in it on the stack, puts a new object in both places.
@@ -50,7 +60,7 @@ EventLoan::EventLoan(lua_State* state, Event& event) {
   pushRegistryTable(state, kOwnEvents, "v");
   if (lua_rawgetp(state, -1, &event) == LUA_TNIL) {
     lua_pop(state, 1);
-    pushObject<EventBox>(state, classOf(event));
+    pushEventObject(state, event);
     if (event.getType() == Event::Type::CUSTOM) {
       pushPayload(state, static_cast<const EventCustom&>(event));
       lua_setfield(state, -2, kPayloadField);
@@ -68,7 +78,7 @@ EventLoan::~EventLoan() {
 }
 
 void pushOwnEvent(lua_State* state, std::shared_ptr<Event> event) {
-  auto& box = pushObject<EventBox>(state, classOf(*event));
+  auto& box = pushEventObject(state, *event);
   box.event = event.get();
   box.owned = std::move(event);
   pushRegistryTable(state, kOwnEvents, "v");

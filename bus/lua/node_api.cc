@@ -1,10 +1,10 @@
 #include <vector>
 
-#include "bus/json/event_names.h"
 #include "bus/lua/api.h"
 #include "bus/lua/binding.h"
 #include "bus/lua/handler.h"
 #include "inputbus/core/cocos/layer.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::lua {
 
@@ -129,7 +129,7 @@ int registerScriptTouchHandler(lua_State* state) {
   const Handler handler(state, static_cast<Node*>(&layer), kTouchHandler);
   const auto call = [handler, isMultiTouches](EventTouch::EventCode phase, std::span<Touch* const> touches) {
     return handler(nullptr, [&](lua_State* caller, int) {
-      push(caller, nameOf(kTouchPhaseNames, phase));
+      push(caller, detail::kindOf(Event::Type::TOUCH).phases.at(static_cast<std::size_t>(phase)));
       if (isMultiTouches) return pushTouchList(caller, touches);
       results(caller, touches.front()->getLocation().x, touches.front()->getLocation().y);
     });

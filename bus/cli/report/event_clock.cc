@@ -1,6 +1,6 @@
 #include "bus/cli/report/event_clock.h"
 
-#include "bus/json/event_names.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::cli {
 
@@ -17,7 +17,7 @@ Timestamp::duration EventClock::elapsedAt(const Event& event) {
   Timestamp::duration& latest = _latest[event.getDevice()->id];
   // What the library makes up bears the real time, which at any speed but 1 is not the recording's. So it is
   // shown at the time of its device's previous event.
-  if (!event.isSynthetic() && !phaseName(event).ends_with("connected")) latest = measure();
+  if (!event.isSynthetic() && !detail::phaseOf(event).ends_with("connected")) latest = measure();
   return _latest[kAnyDevice] = latest;
 }
 

@@ -5,12 +5,7 @@
 #include "bus/cli/terminal/messages.h"
 #include "bus/json/event_json.h"
 #include "bus/json/event_names.h"
-#include "inputbus/core/events/event_acceleration.h"
-#include "inputbus/core/events/event_controller.h"
-#include "inputbus/core/events/event_custom.h"
-#include "inputbus/core/events/event_keyboard.h"
-#include "inputbus/core/events/event_mouse.h"
-#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::cli {
 namespace {
@@ -31,7 +26,7 @@ void addLocation(std::string& line, const PointerPath& path) {
   add(line, "at {:.1f},{:.1f}", path.getLocationInView().x, path.getLocationInView().y);
 }
 
-void addTouches(std::string& line, const EventTouch& event) {
+void addDetails(std::string& line, const EventTouch& event) {
   for (const Touch* touch : event.getTouches()) {
     if (touch != event.getTouches().front()) line += ';';
     add(line, "#{}", touch->getID());
@@ -40,14 +35,14 @@ void addTouches(std::string& line, const EventTouch& event) {
   }
 }
 
-void addKey(std::string& line, const EventKeyboard& event) {
+void addDetails(std::string& line, const EventKeyboard& event) {
   for (const auto& [name, flag] : kModifierNames) {
     if (event.getModifiers().*flag) add(line, "+{}", name);
   }
   if (!event.getText().empty()) add(line, "{:?}", event.getText());
 }
 
-void addMouse(std::string& line, const EventMouse& event) {
+void addDetails(std::string& line, const EventMouse& event) {
   addLocation(line, event);
   if (event.getDeviceDelta() != Vec2::ZERO) addPair(line, "by", event.getDeviceDelta());
   if (event.getMouseEventType() == EventMouse::MouseEventType::MOUSE_SCROLL) {
@@ -55,50 +50,43 @@ void addMouse(std::string& line, const EventMouse& event) {
   }
 }
 
-void addController(std::string& line, const EventController& event) {
+void addDetails(std::string& line, const EventController& event) {
   if (event.getControllerEventType() == EventController::ControllerEventType::AXIS_STATUS_CHANGED) {
     add(line, "{:.3f}", event.getKeyStatus().value);
   }
 }
 
-void addAcceleration(std::string& line, const Acceleration& value) {
+void addDetails(std::string& line, const EventAcceleration& event) {
+  const Acceleration& value = event.getAcceleration();
   add(line, "{:.3f},{:.3f},{:.3f} g", value.x, value.y, value.z);
 }
 
-void addCustom(std::string& line, const EventCustom& event) {
+void addDetails(std::string& line, const EventCustom& event) {
   add(line, "{}", printable(event.getEventName()));
   std::string data;
   if (JsonWriter json(data); writePayload(json, event)) add(line, "{}", data);
 }
 
-void addDetails(std::string& line, const Event& event) {
-  switch (event.getType()) {
-    case Event::Type::TOUCH:
-      return addTouches(line, static_cast<const EventTouch&>(event));
-    case Event::Type::KEYBOARD:
-      return addKey(line, static_cast<const EventKeyboard&>(event));
-    case Event::Type::MOUSE:
-      return addMouse(line, static_cast<const EventMouse&>(event));
-    case Event::Type::GAME_CONTROLLER:
-      return addController(line, static_cast<const EventController&>(event));
-    case Event::Type::ACCELERATION:
-      return addAcceleration(line, static_cast<const EventAcceleration&>(event).getAcceleration());
-    case Event::Type::CUSTOM:
-      return addCustom(line, static_cast<const EventCustom&>(event));
-    case Event::Type::DEVICE:
-      if (event.getDevice() != nullptr) add(line, "{}", joinKinds(event.getDevice()->kinds));
-      return;
-    case Event::Type::FOCUS:
-      return;
-  }
+void addDetails(std::string& line, const EventDevice& event) {
+  if (event.getDevice() != nullptr) add(line, "{}", joinKinds(event.getDevice()->kinds));
 }
 
-std::string keyName(const EventKeyboard& event) {
+// For any kind that has no form of its own above.
+void addDetails(std::string& line, const Event& event) {
+  add(line, "{}", toJson(event, event.getTimestamp()));
+}
+
+std::string controlOf(const Event& /*event*/) { return {}; }
+std::string controlOf(const EventMouse& event) {
+  return std::string(nameOf(kMouseButtonNames, event.getMouseButton()));
+}
+
+std::string controlOf(const EventKeyboard& event) {
   if (event.getKeyCode() == KeyCode::Unknown) return fmt::format("scan code {}", event.getScanCode());
   return std::string(toString(event.getKeyCode()));
 }
 
-std::string controllerControlName(const EventController& event) {
+std::string controlOf(const EventController& event) {
   if (event.getControllerEventType() == EventController::ControllerEventType::CONNECTION) return {};
   const std::string_view name = controllerKeyName(event.getKeyCode());
   return name.empty() ? fmt::format("code {}", event.getKeyCode()) : std::string(name);
@@ -107,26 +95,19 @@ std::string controllerControlName(const EventController& event) {
 }  // namespace
 
 std::string eventLine(const Event& event, Timestamp origin) {
-  const std::string what = fmt::format("{} {}", nameOf(kEventTypeNames, event.getType()), phaseName(event));
+  // A custom event's own name comes among the details, where it keeps the columns straight.
+  const std::string name = detail::nameOf(event);
+  const std::string what = event.getType() == Event::Type::CUSTOM ? name.substr(0, name.find(' ')) : name;
   std::string line = fmt::format("{:8.3f}  {:16}", secondsSince(origin, event.getTimestamp()), what);
   if (const std::string control = controlName(event); !control.empty()) add(line, "{}", control);
-  addDetails(line, event);
+  detail::visitEvent(event, [&line](const auto& kind) { addDetails(line, kind); });
   if (event.isSynthetic()) add(line, "({})", toString(event.getCancelReason()));
   if (event.getDevice() != nullptr) add(line, " [{}]", printable(event.getDeviceName()));
   return line;
 }
 
 std::string controlName(const Event& event) {
-  switch (event.getType()) {
-    case Event::Type::KEYBOARD:
-      return keyName(static_cast<const EventKeyboard&>(event));
-    case Event::Type::MOUSE:
-      return std::string(nameOf(kMouseButtonNames, static_cast<const EventMouse&>(event).getMouseButton()));
-    case Event::Type::GAME_CONTROLLER:
-      return controllerControlName(static_cast<const EventController&>(event));
-    default:
-      return {};
-  }
+  return detail::visitEvent(event, [](const auto& kind) { return controlOf(kind); });
 }
 
 std::string joinKinds(std::span<const DeviceKind> kinds) {

@@ -4,7 +4,6 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <functional>
 #include <sstream>
 #include <system_error>
 
@@ -38,11 +37,11 @@ Report::Report(Director& director, Output& output, ReportOptions options, EventC
     : _director(director), _output(output), _options(std::move(options)), _clock(std::move(clock)) {
   if (_options.plotPath) _plot = openPlot(*_options.plotPath);
   EventDispatcher& dispatcher = *director.getEventDispatcher();
-  dispatcher.addObserver(*this);
+  dispatcher.addObserver(_monitor);
   if (_options.explain) _explainer.emplace(dispatcher, std::bind_front(&Report::onRoute, this));
 }
 
-void Report::onEventStart(const Event& event, const EventInfo& info) {
+void Report::onEvent(const Event& event, const Monitor::EventInfo& info) {
   // A script that disables the dispatcher has every event dropped, and must not hide them so.
   if (!info.isQueued || isHidden(event) || (info.isDropped && !_options.scriptPath)) return;
   if (_options.plotPath) _trace.add(event, std::chrono::duration<double>(_clock.elapsedAt(event)).count());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fstream>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,7 @@
 #include "bus/cli/terminal/output.h"
 #include "inputbus/core/director.h"
 #include "inputbus/core/explain.h"
+#include "inputbus/core/inspect/monitor.h"
 
 namespace inputbus::cli {
 
@@ -25,7 +27,7 @@ struct ReportOptions {
 
 // Shows the events that come through the bus: as lines, with routes, as a summary, as a plot. It is no
 // listener, so no script can swallow an event before it, or remove it. It lives on the dispatch thread.
-class Report final : public RoutingObserver {
+class Report {
  public:
   // Throws BadInput if the plot's file cannot be made.
   Report(Director& director, Output& output, ReportOptions options, EventClock clock);
@@ -34,7 +36,7 @@ class Report final : public RoutingObserver {
   void finish(const std::string& plotTitle);
 
  private:
-  void onEventStart(const Event& event, const EventInfo& info) override;
+  void onEvent(const Event& event, const Monitor::EventInfo& info);
   void onRoute(const Event& event, const Route& route);
   bool isHidden(const Event& event) const {
     return event.getType() == Event::Type::DEVICE && !_options.showsDevices;
@@ -48,6 +50,7 @@ class Report final : public RoutingObserver {
   Summary _summary;
   Trace _trace;
   std::ofstream _plot;
+  Monitor _monitor{std::bind_front(&Report::onEvent, this)};
   std::optional<Explainer> _explainer;
 };
 

@@ -6,10 +6,8 @@
 #include <cmath>
 #include <limits>
 
-#include "bus/json/event_names.h"
 #include "bus/json/json_writer.h"
-#include "inputbus/core/events/event_mouse.h"
-#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::cli {
 namespace {
@@ -35,9 +33,9 @@ Summary::Summary() : _rows(std::begin(kFixedRows), std::end(kFixedRows)) {}
 
 void Summary::add(const Event& event) {
   if (event.getType() == Event::Type::DEVICE) return;
-  const std::string_view kind = nameOf(kEventTypeNames, event.getType());
+  const std::string_view kind = detail::kindOf(event.getType()).name;
   std::string name(kind);
-  if (const std::string_view phase = phaseName(event); !phase.empty()) name.append("_").append(phase);
+  if (const std::string_view phase = detail::phaseOf(event); !phase.empty()) name.append("_").append(phase);
   const auto [total, isNew] = _totals.try_emplace(name);
   const auto isOfKind = [kind](std::string_view row) { return row.starts_with(kind); };
   if (isNew && std::ranges::none_of(kFixedRows, isOfKind)) _rows.push_back(name);

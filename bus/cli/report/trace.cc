@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "bus/cli/report/event_line.h"
-#include "bus/json/event_names.h"
-#include "inputbus/core/events/event_mouse.h"
-#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::cli {
 namespace {
@@ -27,7 +25,8 @@ void Trace::add(const Event& event, double time) {
   } else if (event.getType() == Event::Type::MOUSE) {
     addMouse(static_cast<const EventMouse&>(event));
   } else {
-    addPress(event, kNoFinger, controlName(event));
+    const std::string control = controlName(event);
+    addPress(event, kNoFinger, control.empty() ? std::string(detail::kindOf(event.getType()).name) : control);
   }
 }
 
@@ -59,7 +58,7 @@ void Trace::addMouse(const EventMouse& event) {
 
 // Does nothing unless the event starts or ends a press.
 void Trace::addPress(const Event& event, int finger, const std::string& label) {
-  const std::string_view phase = phaseName(event);
+  const std::string_view phase = detail::phaseOf(event);
   const bool starts = phase == "began" || phase == "pressed" || phase == "down";
   const bool ends = phase == "ended" || phase == "cancelled" || phase == "released" || phase == "up";
   if (!starts && !ends) return;

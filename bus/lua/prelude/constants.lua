@@ -14,12 +14,17 @@ do
     cc.KeyCode["KEY_" .. alias] = cc.KeyCode["KEY_" .. name]
   end
 
-  enumerate(cc, [[EVENT_UNKNOWN EVENT_TOUCH_ONE_BY_ONE EVENT_TOUCH_ALL_AT_ONCE EVENT_KEYBOARD EVENT_MOUSE
-                  EVENT_ACCELERATION EVENT_FOCUS EVENT_GAME_CONTROLLER EVENT_CUSTOM EVENT_DEVICE]])
+  local types, listenerTypes = cc.EventType, cc.ListenerType
+  cc.EventType, cc.ListenerType = {}, nil
+  for kind, value in pairs(types) do
+    local name = ({ key = "KEYBOARD", controller = "GAME_CONTROLLER" })[kind] or kind:upper()
+    cc.EventType[name] = value
+    if kind ~= "touch" then cc["EVENT_" .. name] = listenerTypes[kind] end
+  end
+  enumerate(cc, "EVENT_UNKNOWN EVENT_TOUCH_ONE_BY_ONE EVENT_TOUCH_ALL_AT_ONCE")
   enumerate(cc, "TOUCHES_ALL_AT_ONCE TOUCHES_ONE_BY_ONE")
   enumerate(cc, "DIRECTOR_PROJECTION_2D DIRECTOR_PROJECTION_3D")
   cc.EventCode = enumerate({}, "BEGAN MOVED ENDED CANCELLED")
-  cc.EventType = enumerate({}, "TOUCH KEYBOARD ACCELERATION MOUSE FOCUS GAME_CONTROLLER CUSTOM DEVICE")
   cc.MouseEventType = enumerate({}, "MOUSE_NONE MOUSE_DOWN MOUSE_UP MOUSE_MOVE MOUSE_SCROLL")
   cc.MouseButton = enumerate({ BUTTON_UNSET = -1 },
     "BUTTON_LEFT BUTTON_RIGHT BUTTON_MIDDLE BUTTON_4 BUTTON_5 BUTTON_6 BUTTON_7 BUTTON_8")

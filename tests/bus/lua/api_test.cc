@@ -251,6 +251,10 @@ TEST_F(LuaApi, TheConstantsAreThoseOfCpp) {
   expect("EVENT_DEVICE", EventListener::Type::DEVICE);
   expect("TOUCHES_ONE_BY_ONE", Touch::DispatchMode::ONE_BY_ONE);
   expect("EventCode.CANCELLED", EventTouch::EventCode::CANCELLED);
+  expect("EVENT_TOUCH_ALL_AT_ONCE", EventListener::Type::TOUCH_ALL_AT_ONCE);
+  expect("EVENT_KEYBOARD", EventListener::Type::KEYBOARD);
+  expect("EventType.TOUCH", Event::Type::TOUCH);
+  expect("EventType.GAME_CONTROLLER", Event::Type::GAME_CONTROLLER);
   expect("EventType.DEVICE", Event::Type::DEVICE);
   expect("MouseEventType.MOUSE_SCROLL", EventMouse::MouseEventType::MOUSE_SCROLL);
   expect("MouseButton.BUTTON_8", EventMouse::MouseButton::BUTTON_8);

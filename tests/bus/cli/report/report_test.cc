@@ -51,6 +51,11 @@ TEST(EventLine, ShowsTheValuesOfEachKind) {
   EXPECT_EQ(lineOf(EventDevice(true), &device), "   0.250  device connected keyboard, mouse  [K400]");
 }
 
+TEST(EventLine, AKindWithNoFormOfItsOwnShowsItsJson) {
+  const std::string line = lineOf(EventFocus(nullptr, nullptr));
+  EXPECT_TRUE(line.starts_with(R"(   0.250  focus            {"type":"focus",)")) << line;
+}
+
 TEST(Summary, FineWheelStepsAddUpExactly) {
   Summary summary;
   EventMouse scroll(EventMouse::MouseEventType::MOUSE_SCROLL);

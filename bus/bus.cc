@@ -77,7 +77,13 @@ const Device* Bus::getCurrentProducer() const {
 
 Stats Bus::getStats() const { return _loop->hub()->lanes.totals(std::nullopt); }
 Stats Bus::getStats(Priority priority) const { return _loop->hub()->lanes.totals(priority); }
-std::vector<ProducerStats> Bus::getProducerStats() const { return _loop->hub()->lanes.statsByProducer(); }
+
+std::vector<ProducerStats> Bus::getProducerStats() const {
+  std::vector<ProducerStats> result;
+  for (const auto& lane : _loop->hub()->lanes.liveLanes())
+    result.push_back({lane->device.id, lane->device.name, lane->counters.snapshot(), lane->priority});
+  return result;
+}
 
 void Bus::setLatencySampling(bool enabled) {
   _loop->hub()->isSamplingLatency.store(enabled, std::memory_order_relaxed);

@@ -7,9 +7,6 @@ from pathlib import Path
 
 INCLUDE = re.compile(r'^#include "(?:inputbus/)?([^"]+)\.h"', re.MULTILINE)
 
-# The cycles that are still to be broken: includes that stay inside one of these sets are passed over.
-TANGLES = []
-
 
 def find_cycle(files: list[Path]) -> list[str]:
     """Each module of the result includes the next. Empty if there is no cycle."""
@@ -17,8 +14,7 @@ def find_cycle(files: list[Path]) -> list[str]:
     for path in files:
         module = str(path.with_suffix(""))
         for other in INCLUDE.findall(path.read_text("utf-8")):
-            is_known = any(re.fullmatch(tangle, module) and re.fullmatch(tangle, other) for tangle in TANGLES)
-            if other != module and not is_known:
+            if other != module:
                 modules.add(other, module)
     try:
         modules.prepare()

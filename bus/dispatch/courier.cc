@@ -52,10 +52,9 @@ Message* Courier::deliverFingerMoves(MessageRun run, DeviceStream& stream) {
 
 void Courier::deliverOther(LaneReader& reader, Message& message, std::uint64_t mark) {
   if (!message.takesPlace()) return deliverControl(reader, message);
-
-  LaneCounters& counters = reader.lane.counters;
   if (message.kind() == Kind::MergedInput) return deliverMerged(reader, *message.getHead<MergeCell*>());
 
+  LaneCounters& counters = reader.lane.counters;
   Message own = message;  // Looking ahead in the lane can give its block back.
   const Outcome outcome = _discards ? Outcome::Dropped : deliverEvent(reader, own, mark);
   destroyContents(own);

@@ -181,11 +181,6 @@ bool DispatchLoop::runIfDispatchThread(const std::function<void()>& function) {
   return true;
 }
 
-ThreadLane& DispatchLoop::findThreadLane() {
-  ThreadLane* recent = ThreadLane::findRecent(_serial);
-  return recent != nullptr ? *recent : ThreadLane::find(_serial, _hub, _threadLaneOptions);
-}
-
 Consumer& DispatchLoop::consumerFor(const char* caller) {
   if (_isShutDown.load() || !_port.isDispatchThread()) {
     throw std::logic_error(std::string("Bus::") + caller +

@@ -25,7 +25,7 @@ class DispatchLoop final : private BusLink {
   void stop();
   void bindToThisThread();
   bool runIfDispatchThread(const std::function<void()>& function);
-  ThreadLane& findThreadLane() override;
+  ThreadLane& findThreadLane() override { return ThreadLane::find(_serial, _hub, _threadLaneOptions); }
 
   // The bus or its dispatcher is being destroyed. Only the first call acts.
   void shutDown() noexcept;

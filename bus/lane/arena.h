@@ -81,8 +81,7 @@ class Arena {
   static constexpr NameKey kNoKey = {.size = SIZE_MAX};
 
   struct Chunk {
-    std::unique_ptr<std::byte[]>
-        bytes;  // NOLINT(modernize-avoid-c-arrays): left uninitialised, so untouched.
+    std::unique_ptr<std::byte[]> bytes;  // NOLINT(*-avoid-c-arrays): left uninitialised, so untouched.
     std::size_t size = 0;
     std::uint64_t lastUser = 0;
   };

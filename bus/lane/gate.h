@@ -1,15 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
 #include <cstdint>
 
 #include "inputbus/bus/system/dispatch_role.h"
+#include "inputbus/core/base/cache_line.h"
 
 namespace inputbus::detail {
-
-// Two lines of 64 bytes, since processors fetch them in pairs.
-inline constexpr std::size_t kCacheLine = 128;
 
 // The one word that all posts to one class of lane share: the next ticket, an "asleep" bit and a "closed"
 // bit.

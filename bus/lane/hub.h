@@ -19,7 +19,7 @@ struct Hub {
   void close() {
     closeGates();
     doorbell.ring();
-    lanes.tellAll();
+    for (const auto& lane : lanes.liveLanes()) lane->roomWatch.tell();
   }
 
   // Whoever finds one gate closed closes both before it says so. So once a post has given Closed, all do.

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <memory>
 
-#include "inputbus/bus/lane/gate.h"
 #include "inputbus/bus/lane/message.h"
 
 namespace inputbus::detail {
@@ -21,8 +20,6 @@ class LaneQueue {
 
   // It starts with one block, and keeps no more than `places` messages need once it has drained.
   explicit LaneQueue(std::size_t places);
-  LaneQueue(const LaneQueue&) = delete;
-  LaneQueue& operator=(const LaneQueue&) = delete;
   ~LaneQueue();
 
   // The producer's side.

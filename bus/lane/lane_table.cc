@@ -10,17 +10,11 @@ namespace {
 constexpr std::size_t kMostSpareLanes = 8;
 
 void addTo(Stats& total, const Stats& part) {
-  total.accepted += part.accepted;
-  total.dispatched += part.dispatched;
-  total.merged += part.merged;
-  total.dropped += part.dropped;
-  total.refused += part.refused;
-  total.depth += part.depth;
+  for (const auto count :
+       {&Stats::accepted, &Stats::dispatched, &Stats::merged, &Stats::dropped, &Stats::refused, &Stats::depth,
+        &Stats::exceptions, &Stats::ignoredTouches, &Stats::unheard, &Stats::mismatched})
+    total.*count += part.*count;
   total.maxDepth = std::max(total.maxDepth, part.maxDepth);
-  total.exceptions += part.exceptions;
-  total.ignoredTouches += part.ignoredTouches;
-  total.unheard += part.unheard;
-  total.mismatched += part.mismatched;
 }
 
 }  // namespace
@@ -104,10 +98,6 @@ std::vector<std::shared_ptr<Lane>> LaneTable::liveLanes() const {
   return lanes;
 }
 
-void LaneTable::tellAll() {
-  for (const auto& lane : liveLanes()) lane->roomWatch.tell();
-}
-
 void LaneTable::countDirectMismatch() {
   const Lock lock(_mutex);
   ++_retired.normal.mismatched;
@@ -123,14 +113,6 @@ Stats LaneTable::totals(std::optional<Priority> priority) const {
   add(Priority::Normal, _retired.normal);
   for (const auto& [id, entry] : _lanes) add(entry.lane->priority, entry.lane->counters.snapshot());
   return total;
-}
-
-std::vector<ProducerStats> LaneTable::statsByProducer() const {
-  std::vector<ProducerStats> result;
-  for (const auto& lane : liveLanes()) {
-    result.push_back({lane->device.id, lane->device.name, lane->counters.snapshot(), lane->priority});
-  }
-  return result;
 }
 
 }  // namespace inputbus::detail

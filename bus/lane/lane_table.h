@@ -40,23 +40,20 @@ class LaneTable {
   void shutDown() INPUTBUS_CONSUMER;
   bool isShutDown() const;
 
-  // Wakes every producer that waits for room.
-  void tellAll();
+  // Those that are not dying, oldest first.
+  std::vector<std::shared_ptr<Lane>> liveLanes() const;
 
   // A mismatch in a dispatch that no lane caused. It counts as Normal.
   void countDirectMismatch();
 
   // Of one class, or of both.
   Stats totals(std::optional<Priority> priority) const;
-  std::vector<ProducerStats> statsByProducer() const;
 
  private:
   struct Entry {
     Lane* lane;
     std::weak_ptr<Lane> owner;
   };
-
-  std::vector<std::shared_ptr<Lane>> liveLanes() const;
 
   mutable Mutex _mutex;
   std::map<int, Entry> _lanes INPUTBUS_GUARDED_BY(_mutex);

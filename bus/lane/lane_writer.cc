@@ -8,15 +8,12 @@
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus::detail {
-namespace {
 
 // A lane of up to this many places reserves them all, and from then on allocates nothing for a message.
 constexpr std::size_t kMostPlacesReserved = 65536;
 
 // It does so after this many posts. Until then it has one block, so that many quiet producers cost little.
 constexpr std::uint64_t kPostsWhileSmall = 32;
-
-}  // namespace
 
 std::shared_ptr<LaneWriter> LaneWriter::open(const std::shared_ptr<Hub>& hub, std::string name,
                                              const ProducerOptions& options) {
@@ -53,7 +50,7 @@ PostResult LaneWriter::postAnyPayload(NameRef name, PayloadRef payload) {
   if (const PostResult room = findRoom({}); room != PostResult::Accepted) return refuse(room);
   Message message(Message::Kind::Custom);
   if (payload.type == nullptr) {
-    message.setUserData(payload.object);
+    message.setBody(payload);
   } else if (payload.type->isPlain) {
     message.setInlinePayload(payload.type, PlainWords::at(payload.object));
   } else {

@@ -167,10 +167,9 @@ class LaneWriter final : public Lane {
 
   template <class Function>
   PostResult sendTask(Function&& task) {
-    Message message(Message::Kind::Task);
-    message.setHead(
-        +[](void* stored) { static_cast<void>((*static_cast<std::decay_t<Function>*>(stored))()); });
-    return sendAway(message, nullptr, std::forward<Function>(task));
+    const auto call =
+        +[](void* stored) { static_cast<void>((*static_cast<std::decay_t<Function>*>(stored))()); };
+    return sendAway(Message(Message::Kind::Task, call), nullptr, std::forward<Function>(task));
   }
 
   PostResult buildAndSend(Message message, const NameRef* name, const PayloadType& type, Construct construct,

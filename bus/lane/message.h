@@ -83,7 +83,6 @@ struct [[gnu::may_alias]] Message {
   void setInlinePayload(const PayloadType* type, const PlainWords& words) {
     body = {wordOf<0>(type), words.first, words.second, words.third};
   }
-  void setUserData(void* data) { setBody(PayloadRef{nullptr, data}); }
   void setAwayPayload(PayloadRef payload) {
     stamp |= kPayloadIsAway;
     setBody(payload);

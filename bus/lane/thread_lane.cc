@@ -12,6 +12,7 @@ using ThreadLanes = ThreadOwned<std::list<ThreadLane>>;
 
 ThreadLane& ThreadLane::find(std::uint64_t bus, const std::shared_ptr<Hub>& hub,
                              const ProducerOptions& options) {
+  if (ThreadLane* recent = findRecent(bus)) return *recent;
   auto& lanes = ThreadLanes::findOrMake();
   auto found = std::ranges::find(lanes, bus, &ThreadLane::_bus);
   if (found == lanes.end()) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "input/stream/device_stream.h"
@@ -37,10 +36,8 @@ class MergedMotion {
     MousePath steps;  // Of moves and scrolls, which add up. For the rest, the last one stands for all.
   };
 
-  std::optional<Part> take(Rank rank, int key = 0);
-
-  // Puts `part` in place of its like, whose steps it takes over and returns.
-  MousePath& renew(Part part);
+  // Makes `input` the last of that part, which may be new, and returns the part's steps.
+  MousePath& renew(Rank rank, int key, const RawInput& input, Timestamp time);
 
   std::vector<Part> _parts;
   std::vector<RawTouch> _fingers;

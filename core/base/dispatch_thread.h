@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "inputbus/core/base/cache_line.h"
 #include "inputbus/core/base/this_thread.h"
 
 namespace inputbus::detail {
@@ -11,7 +12,7 @@ namespace inputbus::detail {
 // any thread.
 //
 // Every worker reads it, so it shares its cache lines with nothing that a dispatch writes.
-class alignas(128) DispatchThread {
+class alignas(kCacheLine) DispatchThread {
  public:
   bool isCurrent(const ThisThread& thread = ThisThread::get()) const {
     return _thread.load(std::memory_order_acquire) == thread.serial;

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "inputbus/core/base/cache_line.h"
 #include "inputbus/core/base/this_thread.h"
 #include "inputbus/core/routing/bus_link.h"
 
@@ -11,7 +12,7 @@ namespace inputbus::detail {
 // A dispatcher's link to its bus, which may go at any moment. Safe on any thread, and takes no lock.
 //
 // Every worker reads it, so it shares its cache lines with nothing that a dispatch writes.
-class alignas(128) BusConnection {
+class alignas(kCacheLine) BusConnection {
  public:
   void attach(BusLink& link, std::uint64_t serial);
   void detach() noexcept;

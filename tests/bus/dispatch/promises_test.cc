@@ -1,4 +1,4 @@
-// The eight promises of docs/threading.md. fault_test.cc has the frozen producers of promise 5.
+// The eight promises of docs/threading.md. Those about one lane are in ../lane/.
 
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -105,6 +105,22 @@ TEST_F(Overload, TheWheelSumsAndEachAxisKeepsItsLastValue) {
   EXPECT_EQ(scrolled, Vec2(-2000, 500));
 }
 
+TEST_F(Overload, MergedMotionComesKindByKindAndAxesInTheOrderOfTheirLastMove) {
+  Producer small = bus.makeProducer("small", {.capacity = 1, .overflow = Overflow::Merge});
+  postFingers(small, {{0, 1, 1}});
+  small.post(RawControllerAxis{1000, 0.25F});
+  small.post(RawControllerAxis{1001, 1});
+  small.post(RawControllerAxis{1000, 0.5F});
+  postFingers(small, {{0, 2, 2}});
+  small.post(RawScroll{0, 1});
+  small.post(RawMousePosition{10, 10});
+  small.post(RawMouseMove{5, 5});
+  Lines heard = play();
+  std::erase(heard, "pad small");
+  EXPECT_EQ(heard, (Lines{"began 0@1,1", "cursor 10,10", "cursor 15,15", "scroll 0,1", "moved 0@2,2",
+                          "axis 1001=1", "axis 1000=0.5"}));
+}
+
 TEST_F(Overload, TheLastMergedMoveArrivesThoughTheDeviceFallsSilent) {
   std::promise<void> arrived;
   const auto mouse = EventListenerMouse::create();

@@ -1,9 +1,12 @@
 load("//tools:cc.bzl", "public_library")
 
-PUBLIC_HEADERS = [
-    "player.h",
-    "recording_input.h",
-]
+# It stands apart so that a program that reads only journals links none of the libraries below.
+public_library(
+    name = "recording_input",
+    srcs = ["recording_input.cc"],
+    hdrs = ["recording_input.h"],
+    deps = ["//input/system"],
+)
 
 # Recordings of devices.
 public_library(
@@ -13,11 +16,15 @@ public_library(
             "*.cc",
             "*.h",
         ],
-        exclude = PUBLIC_HEADERS,
+        exclude = [
+            "player.h",
+            "recording_input.*",
+        ],
     ),
-    hdrs = PUBLIC_HEADERS,
+    hdrs = ["player.h"],
     visibility = ["//:bus_and_above"],
     deps = [
+        ":recording_input",
         "//input:raw",
         "//input/evdev:decoder",
         "//input/system",

@@ -95,6 +95,7 @@ dist(
             name = "journal",
             description = "Records the events of an inputbus, plays them again and compares their routes",
             libraries = [":journal"],
+            libs = ["-lsimdjson"],
         ),
     ],
     program = "//bus/cli:inputbus",

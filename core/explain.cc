@@ -17,9 +17,13 @@ void Explainer::onEventStart(const Event& event, const EventInfo& info) {
       text += " " + std::to_string(touch->getID());
   }
   if (event.isSynthetic()) text += " (" + std::string(toString(event.getCancelReason())) + ")";
+  openRoute(std::move(text), info);
+}
+
+void Explainer::openRoute(std::string name, const EventInfo& info) {
   // The step that is dispatching it will be recorded when its callback returns.
   _open.push_back(
-      {.event = std::move(text), .info = info, .parentStep = _open.empty() ? 0 : _open.back().steps.size()});
+      {.event = std::move(name), .info = info, .parentStep = _open.empty() ? 0 : _open.back().steps.size()});
 }
 
 void Explainer::onEventEnd(const Event& event, const EventInfo& /*info*/) {

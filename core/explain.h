@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "inputbus/core/inspect/route.h"
@@ -18,7 +19,7 @@ class Explainer : public RoutingObserver {
 
   Explainer(EventDispatcher& dispatcher, Callback onRoute);
 
- private:
+ protected:
   void onEventStart(const Event& event, const EventInfo& info) override;
   void onEventEnd(const Event& event, const EventInfo& info) override;
   void onListenerCalled(const Event& event, const EventListener& listener, std::optional<int> touchId,
@@ -26,6 +27,11 @@ class Explainer : public RoutingObserver {
   void onListenerSkipped(const Event& event, const EventListener& listener, std::optional<int> touchId,
                          SkipReason reason) override;
 
+  // For a subclass that keeps less. It opens a route in place of onEventStart, and may prune the innermost.
+  void openRoute(std::string name, const EventInfo& info);
+  Route* innermostRoute() { return _open.empty() ? nullptr : &_open.back(); }
+
+ private:
   Callback _onRoute;
   std::vector<Route> _open;  // Outermost first.
 };

@@ -14,6 +14,8 @@ struct RawTouch {
   float x = 0;  // In the producer's touchArea, Y down.
   float y = 0;
   float force = 0;  // From 0 to 1.
+
+  bool operator==(const RawTouch&) const = default;
 };
 
 // Every finger that is down now. The post copies them.

@@ -17,8 +17,11 @@ public_library(
     deps = [
         "//bus",
         "//bus/json",
+        "//bus/json:reader",
+        "//bus/system",
         "//input/recording",
         "//input/stream",
         "//input/system",
+        "//third_party:spdlog",
     ],
 )

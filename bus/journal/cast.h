@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "bus/journal/route_matcher.h"
+#include "bus/journal/record.h"
 #include "bus/journal/stand_in.h"
 
 namespace inputbus::journal {
@@ -14,7 +14,7 @@ struct Role {
   bool isController = false;
 
   // A controller that has not said that it is one connects only with its first input.
-  std::optional<Expectation> expectedConnection;
+  std::optional<EventRecord> expectedConnection;
 
   // The ID that its producer had, between a controller's going and its device's.
   std::optional<int> closedId;

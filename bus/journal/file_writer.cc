@@ -1,18 +1,19 @@
 #include "bus/journal/file_writer.h"
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
+
+#include "bus/system/threads.h"
 
 namespace inputbus::journal {
 namespace {
 
 using detail::checked;
 using detail::Descriptor;
+using detail::Lock;
 
 std::error_code lastError() { return {errno, std::generic_category()}; }
 
@@ -41,15 +42,6 @@ std::error_code writeAll(int file, std::string_view text) {
   return {};
 }
 
-// A closed pipe and a limit on file size are then errors of write(), and do not end the process.
-void blockWriteSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGPIPE);
-  sigaddset(&signals, SIGXFSZ);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-}
-
 }  // namespace
 
 Descriptor createPrivateFile(const std::string& path, bool overwrite) {
@@ -67,15 +59,16 @@ Descriptor createPrivateFile(const std::string& path, bool overwrite) {
 FileWriter::FileWriter(Descriptor file, std::size_t maxBacklog, std::function<void(std::error_code)> onError)
     : _maxBacklog(maxBacklog),
       _onError(std::move(onError)),
-      _thread(&FileWriter::run, this, std::move(file)) {}
+      _file(std::move(file)),
+      _thread(detail::startWithoutSignals([this] { run(std::move(_file)); })) {}
 
 bool FileWriter::append(std::string_view text, WhenFull whenFull) {
-  std::unique_lock lock(_mutex);
-  const auto fits = [&] {
-    return _appended == _written || _appended - _written + text.size() <= _maxBacklog;
-  };
-  if (whenFull == WhenFull::Wait) _hasProgressed.wait(lock, [&] { return _error || fits(); });
-  if (_error || _isClosing || !fits()) return false;
+  Lock lock(_mutex);
+  while (!_error && _appended != _written && _appended - _written + text.size() > _maxBacklog) {
+    if (whenFull == WhenFull::Refuse) return false;
+    _hasProgressed.wait(lock);
+  }
+  if (_error || _isClosing) return false;
   const bool wasEmpty = _waiting.empty();
   _waiting += text;
   _appended += text.size();
@@ -85,14 +78,15 @@ bool FileWriter::append(std::string_view text, WhenFull whenFull) {
 }
 
 void FileWriter::flush() {
-  std::unique_lock lock(_mutex);
-  _hasProgressed.wait(lock, [this, target = _appended] { return _error || _written >= target; });
+  Lock lock(_mutex);
+  const std::uint64_t target = _appended;
+  while (!_error && _written < target) _hasProgressed.wait(lock);
 }
 
 void FileWriter::close() {
   if (!_thread.joinable()) return;
   {
-    const std::lock_guard lock(_mutex);
+    const Lock lock(_mutex);
     _isClosing = true;
   }
   _hasWork.notify_one();
@@ -100,24 +94,24 @@ void FileWriter::close() {
 }
 
 std::error_code FileWriter::getError() const {
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   return _error;
 }
 
 // Counts the last batch as written, and waits for the next. False once there will be no more.
 bool FileWriter::takeBatch(std::string& batch) {
-  std::unique_lock lock(_mutex);
+  Lock lock(_mutex);
   _written += batch.size();
   _hasProgressed.notify_all();
   batch.clear();
-  _hasWork.wait(lock, [this] { return _isClosing || !_waiting.empty(); });
+  while (!_isClosing && _waiting.empty()) _hasWork.wait(lock);
   batch.swap(_waiting);
   return !batch.empty();
 }
 
+// With signals blocked, a closed pipe and a limit on file size are errors of write(), and do not end the process.
 void FileWriter::run(Descriptor file) {
   const int descriptor = file.get();
-  blockWriteSignals();
   std::error_code error;
   for (std::string batch; !error && takeBatch(batch);) error = writeAll(descriptor, batch);
   // Some file systems report a full disk only now. EINVAL is a pipe's or a device's answer.
@@ -125,7 +119,7 @@ void FileWriter::run(Descriptor file) {
   if (!error) return;
 
   _onError(error);
-  const std::lock_guard lock(_mutex);
+  const Lock lock(_mutex);
   _error = error;
   std::string().swap(_waiting);
   _hasProgressed.notify_all();

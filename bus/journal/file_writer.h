@@ -3,13 +3,13 @@
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <system_error>
 #include <thread>
 
 #include "input/system/descriptor.h"
+#include "inputbus/core/base/mutex.h"
 
 namespace inputbus::journal {
 
@@ -44,15 +44,16 @@ class FileWriter {
   const std::size_t _maxBacklog;
   const std::function<void(std::error_code)> _onError;
 
-  mutable std::mutex _mutex;
+  mutable detail::Mutex _mutex;
   std::condition_variable _hasWork;
   std::condition_variable _hasProgressed;
-  std::string _waiting;
-  std::uint64_t _appended = 0;  // In bytes, as is _written. Their difference is the backlog.
-  std::uint64_t _written = 0;
-  std::error_code _error;
-  bool _isClosing = false;
+  std::string _waiting INPUTBUS_GUARDED_BY(_mutex);
+  std::uint64_t _appended INPUTBUS_GUARDED_BY(_mutex) = 0;  // In bytes, as is _written.
+  std::uint64_t _written INPUTBUS_GUARDED_BY(_mutex) = 0;
+  std::error_code _error INPUTBUS_GUARDED_BY(_mutex);
+  bool _isClosing INPUTBUS_GUARDED_BY(_mutex) = false;
 
+  detail::Descriptor _file;  // Until the thread takes it.
   std::thread _thread;
 };
 

@@ -1,6 +1,7 @@
 #include "bus/journal/format.h"
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "bus/json/json_writer.h"
 #include "inputbus/core/scene/view.h"
@@ -21,46 +22,34 @@ void writePair(JsonWriter& json, float first, float second) {
   json.beginArray().number(first).number(second).endArray();
 }
 
-// Writes the entries of one level, from `next` on, and leaves `next` behind them.
-void writeLevel(JsonWriter& json, const FlatRoute& route, std::size_t& next, int level) {
-  json.beginArray();
-  while (next < route.size() && route[next].level == level) {
-    const RouteEntry& entry = route[next++];
-    json.beginObject().key(entry.isTurn() ? "listener" : "event").string(entry.name);
-    if (entry.touchId) json.key("touch").number(*entry.touchId);
-    if (entry.isTurn()) {
-      json.key("claimed").boolean(entry.outcome.claimed);
-      json.key("swallowed").boolean(entry.outcome.swallowed);
-      json.key("stopped").boolean(entry.outcome.stopped);
-      if (entry.outcome.threw) json.key("threw").boolean(true);
-    }
-    if (!entry.isTurn() || (next < route.size() && route[next].level > level)) {
-      writeLevel(json.key(entry.isTurn() ? "nested" : "route"), route, next, level + 1);
-    }
-    json.endObject();
-  }
-  json.endArray();
+Vec2 asPair(JsonElement value, std::string_view name) {
+  const simdjson::dom::array both = asList(value, name);
+  if (both.size() != 2) refuseMember(name, "must be two numbers");
+  return {asFloat(both.at(0).value(), name), asFloat(both.at(1).value(), name)};
+}
+
+Vec2 asPositivePair(JsonElement value, std::string_view name) {
+  const Vec2 pair = asPair(value, name);
+  if (pair.x <= 0 || pair.y <= 0) refuseMember(name, "must be above 0");
+  return pair;
 }
 
 }  // namespace
 
-bool isNestedTooDeeply(std::string_view json) {
-  if (json.size() <= kMaxNesting) return false;
-  int depth = 0;
-  bool isInString = false;
-  for (std::size_t index = 0; index < json.size() && depth <= kMaxNesting; ++index) {
-    const char character = json[index];
-    if (character == '"') {
-      isInString = !isInString;
-    } else if (isInString) {
-      if (character == '\\') ++index;
-    } else if (character == '[' || character == '{') {
-      ++depth;
-    } else if (character == ']' || character == '}') {
-      --depth;
-    }
-  }
-  return depth > kMaxNesting;
+LineParser::LineParser() {
+  // simdjson counts the document as a level.
+  if (_parser.allocate(4096, kMaxNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
+}
+
+simdjson::simdjson_result<JsonElement> LineParser::parse(std::string_view line) {
+  auto parsed = _parser.parse(line.data(), line.size());
+  if (parsed.error() != simdjson::NUMBER_ERROR) return parsed;
+  // A double of about 1e20 is written as plain digits, which simdjson refuses as an integer beyond 64 bits.
+  // nlohmann writes it again with an exponent, and keeps just enough levels to be found too deep.
+  const auto keeps = [](int depth, auto /*event*/, auto& /*value*/) { return depth <= kMaxNesting + 1; };
+  const auto tree = nlohmann::json::parse(line, keeps, /*allow_exceptions=*/false);
+  if (tree.is_discarded()) return parsed;
+  return _parser.parse(tree.dump());
 }
 
 Screen Screen::of(const View& view) {
@@ -80,9 +69,13 @@ void writeScreenMembers(JsonWriter& json, const Screen& screen) {
   writePair(json.key("offset"), screen.offset.x, screen.offset.y);
 }
 
-void writeFlatRoute(JsonWriter& json, const FlatRoute& route) {
-  std::size_t next = 0;
-  writeLevel(json, route, next, 0);
+Screen readScreen(const JsonFields& line) {
+  Screen screen;
+  if (const std::optional<Vec2> frame = line.find("frame", asPositivePair))
+    screen.frame = {frame->x, frame->y};
+  screen.scale = line.find("scale", asPositivePair).value_or(screen.scale);
+  screen.offset = line.find("offset", asPair).value_or(screen.offset);
+  return screen;
 }
 
 }  // namespace inputbus::journal

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
-#include "bus/journal/route.h"
+#include "bus/json/json_fields.h"
 #include "inputbus/core/events/geometry.h"
 
 namespace inputbus {
@@ -24,8 +23,20 @@ inline constexpr std::size_t kMaxLineLength = std::size_t{8} << 20;
 // Of arrays and objects. A route takes four levels for each of the dispatcher's 256.
 inline constexpr int kMaxNesting = 1100;
 
-// Says so without parsing, so the text need not be valid.
-bool isNestedTooDeeply(std::string_view json);
+// Events that are raised once a route has this many calls and raised events are left out.
+inline constexpr std::size_t kMaxRouteEntries = 4096;
+
+// Parses one line after another, on one thread at a time.
+class LineParser {
+ public:
+  LineParser();
+
+  // The element lives until the next call. Past kMaxNesting, the result is simdjson::DEPTH_ERROR.
+  simdjson::simdjson_result<JsonElement> parse(std::string_view line);
+
+ private:
+  simdjson::dom::parser _parser;
+};
 
 // How positions in view related to the screen: pixel = position * scale + offset.
 struct Screen {
@@ -42,6 +53,6 @@ struct Screen {
 };
 
 void writeScreenMembers(JsonWriter& json, const Screen& screen);
-void writeFlatRoute(JsonWriter& json, const FlatRoute& route);
+Screen readScreen(const JsonFields& line);
 
 }  // namespace inputbus::journal

@@ -1,13 +1,16 @@
 #include "inputbus/bus/journal/journal.h"
 
+#include <fmt/chrono.h>
+
 #include <atomic>
 #include <ctime>
 
 #include "bus/journal/file_writer.h"
 #include "bus/journal/format.h"
 #include "bus/journal/privacy.h"
+#include "bus/journal/queued_routes.h"
 #include "bus/json/event_json.h"
-#include "bus/json/event_names.h"
+#include "bus/json/route_json.h"
 #include "input/system/rate_limit.h"
 #include "inputbus/bus/bus.h"
 #include "inputbus/core/event_dispatcher.h"
@@ -18,34 +21,25 @@ namespace {
 using journal::FileWriter;
 using journal::Screen;
 
-std::string timeOfDay() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &parts))};
-}
-
 std::string headerLine(const Screen& screen, const JournalOptions& options) {
   std::string line;
   JsonWriter json(line);
   json.beginObject().key("format").word(journal::kFormatName).key("version").number(journal::kVersion);
-  json.key("started").word(timeOfDay()).key("keys").word(options.showKeys ? "shown" : "masked");
+  json.key("started").word(fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))));
+  json.key("keys").word(options.showKeys ? "shown" : "masked");
   json.key("layout").string(options.layout);
   journal::writeScreenMembers(json, screen);
   json.endObject();
   return line + '\n';
 }
 
-void writeProducer(JsonWriter& json, const Device* producer) {
-  if (producer != nullptr) json.key("device").string(producer->name).key("device_id").number(producer->id);
-}
-
 }  // namespace
 
-class Journal::Recorder final : public journal::RouteCollector {
+class Journal::Recorder final : public journal::QueuedRoutes {
  public:
   Recorder(EventDispatcher& dispatcher, Bus& bus, const std::string& path, const JournalOptions& options)
-      : _dispatcher(dispatcher),
+      : QueuedRoutes(dispatcher),
+        _dispatcher(dispatcher),
         _bus(bus),
         _path(path),
         _options(options),
@@ -55,7 +49,6 @@ class Journal::Recorder final : public journal::RouteCollector {
                 bus.warn(path + ": the recording has stopped: " + error.message());
               }) {
     _file.append(headerLine(_screen, options), FileWriter::WhenFull::Wait);
-    dispatcher.addObserver(*this);
   }
 
   void close() {
@@ -89,19 +82,13 @@ class Journal::Recorder final : public journal::RouteCollector {
     _screenAtStart = Screen::of(_dispatcher.getView());
     _line.clear();
     JsonWriter json(_line);
-    json.beginObject();
-    if (_isMasked) {
-      json.key("type").word("key").key("phase").word(phaseName(event)).key("masked").boolean(true);
-      json.key("time").number(secondsSince(_origin, event.getTimestamp()));
-      writeProducer(json, event.getDevice());
-    } else {
-      writeEventMembers(json, event, _origin);
-      if (event.getDevice() == nullptr) writeProducer(json, _bus.getCurrentProducer());
-    }
+    writeEventMembers(json.beginObject(), event, _origin,
+                      _isMasked ? EventDetail::Masked : EventDetail::Whole);
+    if (event.getDevice() == nullptr) writeProducer(json, _bus.getCurrentProducer());
     return true;
   }
 
-  void onRouted(const Event& event, const journal::FlatRoute& route) override {
+  void onRouted(const Event& event, Route route) override {
     if (_isClosed) return;
     if (pauseCount != _pausesAtStart) {
       _hasSkippedForPause = _shadow.hides(event, true);
@@ -110,18 +97,22 @@ class Journal::Recorder final : public journal::RouteCollector {
     // Who heard a masked key, and what they raised, could tell which key it was.
     if (!_isMasked) {
       JsonWriter json(_line += ',');
-      journal::writeFlatRoute(json.key("route"), route);
+      writeRoute(json.key("route"), route, RouteDetail::CalledListeners);
     }
     _line += '}';
-    if (_line.size() >= journal::kMaxLineLength || journal::isNestedTooDeeply(_line)) {
-      return lose("an event is too large for a line, and is left out");
-    }
+    if (isLineTooLarge()) return lose("an event is too large for a line, and is left out");
     if (appendLine()) return;
     if (_file.getError()) {
       ++lostCount;
     } else {
       lose("the disk is too slow, so events are left out");
     }
+  }
+
+  bool isLineTooLarge() {
+    if (_line.size() >= journal::kMaxLineLength) return true;
+    // Each level takes two brackets, so most lines need no parsing.
+    return _line.size() / 2 > journal::kMaxNesting && _parser.parse(_line).error() == simdjson::DEPTH_ERROR;
   }
 
   // The line goes with the gap and the change of screen that come before it, or none of them does.
@@ -163,6 +154,7 @@ class Journal::Recorder final : public journal::RouteCollector {
   const Timestamp _origin = std::chrono::steady_clock::now();
   journal::KeyMask _mask;
   journal::PauseShadow _shadow;
+  journal::LineParser _parser;
 
   // What the file does and does not have yet.
   Screen _screen;

@@ -15,7 +15,7 @@ class Player;
 class RouteMatcher;
 }  // namespace journal
 
-// Where a replay's routing first left the recorded one. The texts may hold any bytes of a name.
+// Where a replay's routing first left the recorded one. `event` may hold any bytes of a name.
 struct RouteDifference {
   std::size_t line = 0;  // In the journal, from 1.
   std::string event;     // Such as "touch began at (10, 20)".

@@ -1,51 +1,13 @@
 #include "inputbus/bus/journal/journal_player.h"
 
-#include <algorithm>
-#include <condition_variable>
-#include <mutex>
-
 #include "bus/journal/player.h"
 #include "bus/journal/reader.h"
+#include "input/stream/overloaded.h"
+#include "input/system/pace.h"
 #include "inputbus/bus/bus.h"
 
 namespace inputbus {
 namespace {
-
-using std::chrono::microseconds;
-
-// Gives each event its timestamp, once its turn has come. Producers' clocks differ a little, so recorded
-// times may go back; these never do.
-class Schedule {
- public:
-  Schedule(double speed, std::stop_token stop) : _speed(speed), _stop(std::move(stop)) {}
-
-  // The times of an appended journal start anew.
-  void restart() { _origin.reset(); }
-
-  Timestamp await(std::optional<microseconds> recorded) {
-    constexpr std::chrono::duration<double> kLongest = std::chrono::years(100);
-    if (!_start) _start = std::chrono::steady_clock::now();
-    if (recorded) {
-      if (!_origin) _origin = *recorded - _elapsed;
-      _elapsed = std::clamp(*recorded - *_origin, _elapsed, microseconds(std::chrono::years(100)));
-    }
-    const auto delay = std::min<std::chrono::duration<double>>(_elapsed / _speed, kLongest);
-    if (delay > delay.zero()) {
-      std::mutex mutex;
-      std::unique_lock lock(mutex);
-      _alarm.wait_until(lock, _stop, *_start + std::chrono::ceil<microseconds>(delay), [] { return false; });
-    }
-    return *_start + _elapsed;
-  }
-
- private:
-  const double _speed;
-  const std::stop_token _stop;
-  std::optional<Timestamp> _start;
-  std::optional<microseconds> _origin;
-  microseconds _elapsed{};
-  std::condition_variable_any _alarm;
-};
 
 struct Tally : JournalPlayResult {
   std::size_t maskedPresses = 0;
@@ -85,33 +47,38 @@ std::vector<std::string> warningsOf(const Tally& tally) {
 void playRecords(RecordingInput& input, Bus& bus, const JournalPlayOptions& options, Tally& tally) {
   const std::stop_token& stop = input.getStopToken();
   journal::Reader reader(input);
-  journal::Player player(bus, options, stop);
-  Schedule schedule(options.speed, stop);
+  journal::Player player(bus, options.frameSize, options.check, stop);
+  detail::Pace pace(options.speed, stop);
+  const Overloaded playRecord{
+      [&](const journal::Header& header) {
+        player.start(header);
+        pace.restart();
+      },
+      [&](const journal::Screen& screen) { player.setScreen(screen); },
+      [&](journal::Gap gap) {
+        player.letGo();
+        ++tally.gaps;
+        tally.pauses += gap.isPause ? 1 : 0;
+      },
+      [&](journal::UnknownLine) { ++tally.skipped; },
+      [&](const journal::MaskedKey& key) {
+        pace.await(key.time);
+        if (stop.stop_requested()) return;
+        ++tally.maskedKeys;
+        tally.maskedPresses += key.isPress ? 1 : 0;
+      },
+      [&](journal::EventRecord& event) {
+        // A device's coming bears the time of its dispatch, which can be later than its first events' own.
+        const Timestamp time = pace.await(event.isConnection() ? std::nullopt : event.time);
+        if (stop.stop_requested()) return;
+        tally.opaquePayloads += event.isOpaque ? 1 : 0;
+        ++(player.play(std::move(event), time) ? tally.played : tally.skipped);
+      },
+  };
   while (!player.isRefused()) {
     std::optional<journal::Record> record = reader.next();
     if (!record) break;
-    if (auto* event = std::get_if<journal::EventRecord>(&*record)) {
-      // A device's coming bears the time of its dispatch, which can be later than its first events' own.
-      const bool hasOwnTime = !std::holds_alternative<journal::Connection>(event->what);
-      const Timestamp time = schedule.await(hasOwnTime ? event->time : std::nullopt);
-      if (stop.stop_requested()) break;
-      if (const auto* masked = std::get_if<journal::MaskedKey>(&event->what)) {
-        ++tally.maskedKeys;
-        tally.maskedPresses += masked->isPress ? 1 : 0;
-        continue;
-      }
-      const auto* custom = std::get_if<journal::Custom>(&event->what);
-      if (custom != nullptr && custom->isOpaque) ++tally.opaquePayloads;
-      ++(player.play(std::move(*event), input.getLineNumber(), time) ? tally.played : tally.skipped);
-    } else {
-      player.setStage(*record);
-      if (std::holds_alternative<journal::Header>(*record)) schedule.restart();
-      if (std::holds_alternative<journal::UnknownLine>(*record)) ++tally.skipped;
-      if (const auto* gap = std::get_if<journal::Gap>(&*record)) {
-        ++tally.gaps;
-        tally.pauses += gap->isPause ? 1 : 0;
-      }
-    }
+    std::visit(playRecord, *record);
     if (bus.isDispatchThread()) bus.pump();
   }
   tally.isCut = reader.isCut() && !stop.stop_requested();

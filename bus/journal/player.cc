@@ -5,7 +5,6 @@
 
 #include "input/stream/mouse_path.h"
 #include "inputbus/bus/bus.h"
-#include "inputbus/bus/json/payload_converters.h"
 
 namespace inputbus::journal {
 namespace {
@@ -30,30 +29,23 @@ bool isNear(Vec2 left, Vec2 right) {
 
 }  // namespace
 
-Player::Player(Bus& bus, const JournalPlayOptions& options, std::stop_token stop)
+Player::Player(Bus& bus, std::optional<Size> frameSize, JournalCheck* check, std::stop_token stop)
     : _bus(bus),
-      _options(options),
+      _frameSize(frameSize),
       _stop(std::move(stop)),
       _stagehand(bus.makeProducer("journal", laneOptions())) {
-  if (options.check != nullptr) _matcher = options.check->_matcher;
+  if (check != nullptr) _matcher = check->_matcher;
 }
 
-void Player::setStage(const Record& record) {
-  if (const auto* header = std::get_if<Header>(&record)) {
-    _cast.clear();
-    _layout = header->layout;
-    setScreen(header->screen);
-  } else if (const auto* screen = std::get_if<Screen>(&record)) {
-    setScreen(*screen);
-  } else if (std::holds_alternative<Gap>(record)) {
-    _cast.letGo();
-  }
+void Player::start(const Header& header) {
+  _cast.clear();
+  _layout = header.layout;
+  setScreen(header.screen);
 }
 
 void Player::setScreen(const Screen& screen) {
   _screen = screen;
-  if (!_options.frameSize)
-    note(_stagehand.post(RawFrameSize{screen.frame.width, screen.frame.height}, _stop));
+  if (!_frameSize) note(_stagehand.post(RawFrameSize{screen.frame.width, screen.frame.height}, _stop));
 }
 
 Vec2 Player::toPixel(Vec2 position) const {
@@ -62,119 +54,99 @@ Vec2 Player::toPixel(Vec2 position) const {
   return {pixel.x * (frame.width / _screen.frame.width), pixel.y * (frame.height / _screen.frame.height)};
 }
 
-Role& Player::roleOf(const EventRecord& event, std::vector<DeviceKind> kinds) {
+template <class Task>
+void Player::tellMatcher(Task task) {
+  if (_matcher.expired()) return;
+  auto tell = [weak = _matcher, task = std::move(task)] {
+    if (const auto matcher = weak.lock()) task(*matcher);
+  };
+  note(_stagehand.postTask(std::move(tell), _stop));
+}
+
+void Player::expect(EventRecord event, int producer) {
+  tellMatcher(
+      [event = std::move(event), producer](RouteMatcher& matcher) { matcher.verify(event, producer); });
+}
+
+Role& Player::roleOf(const EventRecord& event) {
   if (Role* known = _cast.find(event.deviceId); known != nullptr && !known->closedId) return *known;
   _cast.remove(event.deviceId);
-  const bool isAnnounced = !kinds.empty();
-  const bool isController = std::ranges::count(kinds, DeviceKind::Controller) != 0;
-  Producer producer = _bus.makeProducer(event.deviceName, laneOptions({.layout = _layout}, std::move(kinds)));
-  if (_options.check != nullptr) {
-    const auto watch = [weak = _matcher, id = producer.getId()] {
-      if (const auto matcher = weak.lock()) matcher->watch(id);
-    };
-    note(_stagehand.postTask(watch, _stop));
-  }
-  return _cast.add(event.deviceId, {StandIn(std::move(producer), _stop), isAnnounced, isController});
+  const bool isController = std::ranges::count(event.kinds, DeviceKind::Controller) != 0;
+  Producer producer = _bus.makeProducer(event.deviceName, laneOptions({.layout = _layout}, event.kinds));
+  tellMatcher([id = producer.getId()](RouteMatcher& matcher) { matcher.watch(id); });
+  return _cast.add(event.deviceId, {StandIn(std::move(producer), _stop), !event.kinds.empty(), isController});
 }
 
-bool Player::play(EventRecord event, std::size_t line, Timestamp time) {
-  Expectation expected{.line = line, .event = std::move(event)};
-  if (const auto* connection = std::get_if<Connection>(&expected.event.what)) {
-    return playConnection(*connection, expected);
-  }
-  Role& role = roleOf(expected.event);
-  expected.producer = role.standIn.producer().getId();
-  const bool isPlayed = playInput(role, expected.event, time);
+bool Player::play(EventRecord event, Timestamp time) {
+  if (event.isConnection()) return playConnection(std::move(event));
+  Role& role = roleOf(event);
+  const int producer = role.standIn.producer().getId();
+  const bool isPlayed = playInput(role.standIn, event, time);
   _isRefused = _isRefused || role.standIn.isRefused();
   if (!isPlayed) return false;
-  if (expected.event.title.starts_with("controller")) {
+  if (event.type == Event::Type::GAME_CONTROLLER) {
     role.isController = true;
-    if (role.expectedConnection) expect(std::move(*role.expectedConnection));
-    role.expectedConnection.reset();
+    if (auto connection = std::exchange(role.expectedConnection, {}))
+      expect(std::move(*connection), producer);
   }
-  expect(std::move(expected));
+  expect(std::move(event), producer);
   return true;
 }
 
-bool Player::playConnection(const Connection& connection, Expectation& expected) {
-  const int id = expected.event.deviceId;
-  if (connection.isConnected) {
-    if (!connection.isOfController) _cast.remove(id);
-    Role& role = roleOf(expected.event, connection.kinds);
-    expected.producer = role.standIn.producer().getId();
-    if (connection.isOfController && !role.isController) {
-      role.expectedConnection = std::move(expected);
+bool Player::playConnection(EventRecord event) {
+  const bool isOfController = event.type == Event::Type::GAME_CONTROLLER;
+  const bool isComing = event.phase == "connected";
+  if (isComing && !isOfController) _cast.remove(event.deviceId);
+  Role* role = isComing ? &roleOf(event) : _cast.find(event.deviceId);
+  if (role == nullptr) return false;
+  const bool isRaised = isOfController ? role->isController : role->isAnnounced;
+  const int producer = role->closedId.value_or(role->standIn.producer().getId());
+  if (isComing && isOfController && !isRaised) {
+    role->expectedConnection = std::move(event);
+    return true;
+  }
+  if (!isComing && isOfController && role->isAnnounced) {
+    // Closing the producer raises both the controller's event and the device's, whose line follows.
+    role->closedId = producer;
+    role->standIn.producer() = Producer();
+  } else if (!isComing) {
+    _cast.remove(event.deviceId);
+  }
+  if (isRaised) expect(std::move(event), producer);
+  return isRaised;
+}
+
+// It takes a custom event's data.
+bool Player::playInput(StandIn& standIn, EventRecord& event, Timestamp time) {
+  if (auto* custom = std::get_if<CustomValue>(&event.value)) {
+    standIn.post(std::move(*custom), time);
+    return true;
+  }
+  if (const auto* recorded = std::get_if<TouchValue>(&event.value)) {
+    TouchValue touch = *recorded;
+    for (TouchValue::Finger& finger : touch.fingers) {
+      if (finger.position) finger.position = toPixel(*finger.position);
+    }
+    return standIn.play(std::move(touch), event.reason, time);
+  }
+  const auto& [input, place] = std::get<InputValue>(event.value);
+  if (place) {
+    const Vec2 pixel = toPixel(*place);
+    if (const auto* move = std::get_if<RawMouseMove>(&input)) {
+      moveCursor(standIn, pixel, *move, time);
       return true;
     }
-    if (!connection.isOfController && !role.isAnnounced) return false;
-  } else {
-    Role* role = _cast.find(id);
-    if (role == nullptr) return false;
-    const bool isRaised = connection.isOfController ? role->isController : role->isAnnounced;
-    // Closing the producer raises both the controller's event and the device's, whose line follows.
-    expected.producer = role->closedId.value_or(role->standIn.producer().getId());
-    if (connection.isOfController && role->isAnnounced) {
-      role->closedId = expected.producer;
-      role->standIn.producer() = Producer();
-    } else {
-      _cast.remove(id);
-    }
-    if (!isRaised) return false;
+    if (event.reason == CancelReason::None && !isNear(pixel, cursor())) moveCursor(standIn, pixel, {}, time);
   }
-  expect(std::move(expected));
-  return true;
-}
-
-bool Player::playInput(Role& role, const EventRecord& event, Timestamp time) {
-  StandIn& standIn = role.standIn;
-  if (const auto* custom = std::get_if<Custom>(&event.what)) {
-    Producer& producer = standIn.producer();
-    note(custom->data ? postJson(producer, custom->name, std::move(*custom->data), _stop)
-                      : producer.post(custom->name, _stop));
-    return true;
-  }
-  if (const auto* recorded = std::get_if<TouchChange>(&event.what)) {
-    TouchChange change = *recorded;
-    for (RawTouch& touch : change.touches) {
-      const Vec2 pixel = toPixel({touch.x, touch.y});
-      touch = {touch.id, pixel.x, pixel.y, touch.force};
-    }
-    return standIn.play(change, event.reason, time);
-  }
-  if (const auto* move = std::get_if<MouseMove>(&event.what)) {
-    moveCursor(standIn, toPixel(*event.cursor), move->deviceDelta, time);
-    return true;
-  }
-  if (event.cursor && event.reason == CancelReason::None) {
-    const Vec2 pixel = toPixel(*event.cursor);
-    if (!isNear(pixel, cursor())) moveCursor(standIn, pixel, Vec2::ZERO, time);
-  }
-  if (const auto* button = std::get_if<ButtonChange>(&event.what))
-    return standIn.play(*button, event.reason, time);
-  return standIn.play(std::get<RawInput>(event.what), event.reason, time);
+  return standIn.play(input, event.phase.starts_with("repeat"), event.reason, time);
 }
 
 // By the device's own motion if that leads to the recorded place, so that listeners get the same delta.
-void Player::moveCursor(StandIn& mouse, Vec2 pixel, Vec2 deviceDelta, Timestamp time) {
-  const Size frame = frameSize();
-  const RawMouseMove move{deviceDelta.x, deviceDelta.y};
-  const Vec2 reached =
-      MousePath(move).follow(cursor(), {std::max(frame.width - 1, 0.0F), std::max(frame.height - 1, 0.0F)});
-  if (deviceDelta != Vec2::ZERO && isNear(reached, pixel)) {
-    mouse.post(move, time);
-    _cursor = reached;
-  } else {
-    mouse.post(RawMousePosition{pixel.x, pixel.y}, time);
-    _cursor = pixel;
-  }
-}
-
-void Player::expect(Expectation expected) {
-  if (_options.check == nullptr) return;
-  auto verify = [weak = _matcher, expected = std::move(expected)] {
-    if (const auto matcher = weak.lock()) matcher->verify(expected);
-  };
-  note(_stagehand.postTask(std::move(verify), _stop));
+void Player::moveCursor(StandIn& mouse, Vec2 pixel, RawMouseMove move, Timestamp time) {
+  const Vec2 reached = MousePath(move).follow(cursor(), frameSize());
+  const bool isRelative = (move.dx != 0 || move.dy != 0) && isNear(reached, pixel);
+  mouse.post(isRelative ? InputValue{move} : InputValue{move, pixel}, time);
+  _cursor = isRelative ? reached : pixel;
 }
 
 }  // namespace inputbus::journal

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "inputbus/core/events/event_controller.h"
-#include "inputbus/core/events/event_keyboard.h"
-#include "inputbus/core/events/event_mouse.h"
-#include "inputbus/core/events/event_touch.h"
+#include "input/stream/overloaded.h"
+#include "inputbus/core/events/kinds.h"
 #include "inputbus/input/scan_codes.h"
 
 namespace inputbus::journal {
@@ -58,36 +56,33 @@ bool KeyMask::masks(const EventKeyboard& event) {
 bool PauseShadow::hides(const Event& event, bool isPaused) {
   if (!isPaused && _hidden.empty()) return false;
   bool isHidden = isPaused;
-  if (event.getType() == Event::Type::TOUCH) {
-    using Phase = EventTouch::EventCode;
-    const auto& touches = static_cast<const EventTouch&>(event);
-    const Phase phase = touches.getEventCode();
-    for (const Touch* touch : touches.getTouches()) {
-      isHidden |=
-          track(heldBy(event, touch->getID()), phase == Phase::BEGAN, phase >= Phase::ENDED, isPaused);
-    }
-  } else if (event.getType() == Event::Type::KEYBOARD) {
-    const auto& key = static_cast<const EventKeyboard&>(event);
-    isHidden |= track(heldKey(key), key.isPressed(), !key.isPressed(), isPaused);
-  } else if (event.getType() == Event::Type::MOUSE) {
-    using Phase = EventMouse::MouseEventType;
-    const auto& mouse = static_cast<const EventMouse&>(event);
-    const Phase phase = mouse.getMouseEventType();
-    isHidden |= track(heldBy(event, static_cast<int>(mouse.getMouseButton())), phase == Phase::MOUSE_DOWN,
-                      phase == Phase::MOUSE_UP, isPaused);
-  } else if (event.getType() == Event::Type::GAME_CONTROLLER) {
-    const auto& button = static_cast<const EventController&>(event);
-    if (button.getControllerEventType() == EventController::ControllerEventType::BUTTON_STATUS_CHANGED) {
-      const bool isDown = button.getKeyStatus().isPressed;
-      isHidden |= track(heldBy(event, button.getKeyCode()), isDown, !isDown, isPaused);
-    }
-  }
+  const auto track = [&](const Held& held, bool goesDown, bool comesUp) {
+    if (goesDown && isPaused) _hidden.insert(held);
+    isHidden |= comesUp ? _hidden.erase(held) != 0 : _hidden.contains(held);
+  };
+  const std::string_view phase = detail::phaseOf(event);
+  detail::visitEvent(
+      event, Overloaded{
+                 [&](const EventTouch& touches) {
+                   for (const Touch* touch : touches.getTouches()) {
+                     track(heldBy(event, touch->getID()), phase == "began",
+                           phase == "ended" || phase == "cancelled");
+                   }
+                 },
+                 [&](const EventKeyboard& key) { track(heldKey(key), key.isPressed(), !key.isPressed()); },
+                 [&](const EventMouse& mouse) {
+                   track(heldBy(event, static_cast<int>(mouse.getMouseButton())), phase == "down",
+                         phase == "up");
+                 },
+                 [&](const EventController& button) {
+                   if (button.getControllerEventType() !=
+                       EventController::ControllerEventType::BUTTON_STATUS_CHANGED)
+                     return;
+                   track(heldBy(event, button.getKeyCode()), phase != "up", phase == "up");
+                 },
+                 [](const Event& /*holdsNothingDown*/) {},
+             });
   return isHidden;
-}
-
-bool PauseShadow::track(const Held& held, bool goesDown, bool comesUp, bool isPaused) {
-  if (goesDown && isPaused) _hidden.insert(held);
-  return comesUp ? _hidden.erase(held) != 0 : _hidden.contains(held);
 }
 
 }  // namespace inputbus::journal

@@ -38,8 +38,6 @@ class PauseShadow {
   bool hides(const Event& event, bool isPaused);
 
  private:
-  bool track(const Held& held, bool goesDown, bool comesUp, bool isPaused);
-
   std::set<Held> _hidden;
 };
 

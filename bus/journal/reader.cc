@@ -2,269 +2,114 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <nlohmann/json.hpp>
 
-#include "bus/json/event_names.h"
-#include "bus/json/json_writer.h"
-#include "inputbus/core/events/event_touch.h"
+#include "bus/json/event_reader.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus::journal {
 namespace {
 
-using Json = nlohmann::json;
-
 [[noreturn]] void fail(const std::string& cause) { throw std::invalid_argument(cause); }
 
-[[noreturn]] void failMember(const char* name, const std::string& expected) {
-  fail('"' + std::string(name) + "\" must be " + expected);
-}
-
-// The members of one object. A getter with a fallback gives it for a member that is absent or null.
-class Members {
- public:
-  Members(const Json& object, const std::string& what) : _object(object) {
-    if (!object.is_object()) fail(what + " must be a JSON object");
-  }
-
-  const Json* find(const char* name) const {
-    const auto found = _object.find(name);
-    return found == _object.end() || found->is_null() ? nullptr : &*found;
-  }
-
-  std::string text(const char* name, std::optional<std::string> fallback = {}) const {
-    const Json* value = find(name);
-    if (value == nullptr && fallback) return std::move(*fallback);
-    if (value == nullptr || !value->is_string()) failMember(name, "a string");
-    return value->get<std::string>();
-  }
-
-  bool flag(const char* name) const {
-    const Json* value = find(name);
-    if (value != nullptr && !value->is_boolean()) failMember(name, "true or false");
-    return value != nullptr && value->get<bool>();
-  }
-
-  double number(const char* name, std::optional<double> fallback = {}) const {
-    const Json* value = find(name);
-    if (value == nullptr && fallback) return *fallback;
-    if (value == nullptr || !value->is_number()) failMember(name, "a number");
-    return value->get<double>();
-  }
-
-  float real(const char* name, std::optional<double> fallback = {}) const {
-    return narrow(name, number(name, fallback));
-  }
-
-  int integer(const char* name, std::optional<double> fallback = {}) const {
-    const double value = number(name, fallback);
-    if (value != std::trunc(value) || std::abs(value) > std::numeric_limits<int>::max()) {
-      failMember(name, "a whole number of at most 32 bits");
-    }
-    return static_cast<int>(value);
-  }
-
-  // Empty if it is absent.
-  const Json& array(const char* name) const {
-    static const Json kEmpty = Json::array();
-    const Json* value = find(name);
-    if (value != nullptr && !value->is_array()) failMember(name, "an array");
-    return value != nullptr ? *value : kEmpty;
-  }
-
-  Vec2 pair(const char* name, Vec2 fallback) const {
-    if (find(name) == nullptr) return fallback;
-    const Json& both = array(name);
-    if (both.size() != 2 || !both[0].is_number() || !both[1].is_number()) failMember(name, "two numbers");
-    return {narrow(name, both[0].get<double>()), narrow(name, both[1].get<double>())};
-  }
-
-  // The place in `words` of the member's value.
-  std::size_t choice(const char* name, std::span<const std::string_view> words) const {
-    const auto found = std::ranges::find(words, text(name));
-    if (found != words.end()) return found - words.begin();
-    std::string list;
-    for (const std::string_view word : words) list.append(list.empty() ? "one of " : ", ").append(word);
-    failMember(name, list);
-  }
-
- private:
-  static float narrow(const char* name, double value) {
-    // The shortest form of the largest float lies just above it.
-    constexpr double kLargest = std::numeric_limits<float>::max();
-    if (std::abs(value) > kLargest * (1 + 1e-7)) failMember(name, "within the range of a 32-bit float");
-    return static_cast<float>(std::clamp(value, -kLargest, kLargest));
-  }
-
-  const Json& _object;
-};
-
-template <class... Words>
-constexpr auto words(Words... each) {
-  return std::array<std::string_view, sizeof...(Words)>{each...};
-}
-
-Screen readScreen(const Members& line) {
-  const Screen usual;
-  const Vec2 frame = line.pair("frame", {usual.frame.width, usual.frame.height});
-  const Vec2 scale = line.pair("scale", usual.scale);
-  if (frame.x <= 0 || frame.y <= 0) failMember("frame", "above 0");
-  if (scale.x <= 0 || scale.y <= 0) failMember("scale", "above 0");
-  return {{frame.x, frame.y}, scale, line.pair("offset", usual.offset)};
-}
-
-Header readHeader(const Members& line) {
-  if (line.text("format", "") != kFormatName) {
+Header readHeader(const JsonFields& line) {
+  if (line.find("format", asText) != kFormatName) {
     fail("this is JSON but no journal, whose first line has \"format\":\"" + std::string(kFormatName) +
          "\"; --record writes one");
   }
-  const int version = line.integer("version");
-  if (version < 1) failMember("version", "1 or more");
+  const int version = line.get("version", asInteger);
+  if (version < 1) refuseMember("version", "must be 1 or more");
   if (version > kVersion) {
     fail("the journal has format version " + std::to_string(version) + ", and this inputbus reads up to " +
          std::to_string(kVersion) + "; use a newer one");
   }
-  const std::string layout = line.text("layout", Header().layout);
+  Header header{readScreen(line)};
+  if (const auto layout = line.find("layout", asText)) header.layout = *layout;
   // XKB takes a layout for a path, and a journal must not choose files to open.
-  if (layout.find_first_of("./%") != std::string::npos) failMember("layout", "an XKB name, such as de");
-  return {readScreen(line), layout};
+  if (header.layout.find_first_of("./%") != std::string::npos)
+    refuseMember("layout", "must be an XKB name, such as de");
+  return header;
 }
 
-void readRoute(const Json& entries, int level, FlatRoute& route) {
-  for (const Json& each : entries) {
-    const Members members(each, "each entry of a route");
-    RouteEntry entry{.level = level};
-    const bool isTurn = entry.isTurn();
-    entry.name = members.text(isTurn ? "listener" : "event");
-    if (members.find("touch") != nullptr) entry.touchId = members.integer("touch");
-    entry.outcome = {members.flag("claimed"), members.flag("swallowed"), members.flag("stopped"),
-                     members.flag("threw")};
-    route.push_back(std::move(entry));
-    readRoute(members.array(isTurn ? "nested" : "route"), level + 1, route);
+Route asRoute(JsonElement value, std::string_view name) {
+  Route route;
+  for (const JsonElement item : asList(value, name)) {
+    const JsonFields call(item, "route[]");
+    route.steps.push_back({.listener = std::string(call.get("listener", asText)),
+                           .touchId = call.find("touch", asInteger),
+                           .outcome = {call.isSet("claimed"), call.isSet("swallowed"), call.isSet("stopped"),
+                                       call.isSet("threw")}});
+    if (!call.find("nested")) continue;
+    for (const JsonElement each : call.get("nested", asList)) {
+      const JsonFields raised(each, "nested[]");
+      Route& inner = route.nested.emplace_back(raised.find("route", asRoute).value_or(Route()));
+      inner.event = raised.get("event", asText);
+      inner.parentStep = route.steps.size() - 1;
+    }
   }
+  return route;
 }
 
 // One that a later version has added is taken for the most general.
-CancelReason readReason(const Members& line) {
-  if (line.find("reason") == nullptr) return CancelReason::None;
-  const std::string name = line.text("reason");
+CancelReason asReason(JsonElement value, std::string_view name) {
   for (auto code = static_cast<int>(CancelReason::Missed); code >= 0; --code) {
-    if (toString(static_cast<CancelReason>(code)) == name) return static_cast<CancelReason>(code);
+    if (toString(static_cast<CancelReason>(code)) == asText(value, name))
+      return static_cast<CancelReason>(code);
   }
   return CancelReason::DeviceLost;
 }
 
-void readTouch(const Members& line, EventRecord& event) {
-  TouchChange change{static_cast<TouchChange::Phase>(line.choice("phase", kTouchPhaseNames))};
-  const Json& touches = line.array("touches");
-  if (touches.empty() || touches.size() > EventTouch::MAX_TOUCHES) failMember("touches", "1 to 64 touches");
-  for (const Json& each : touches) {
-    const Members touch(each, "each touch");
-    const int id = touch.integer("id");
-    if (std::ranges::count(change.touches, id, &RawTouch::id) != 0)
-      failMember("id", "different in each touch");
-    change.touches.push_back({id, touch.real("x"), touch.real("y"), touch.real("force", 0)});
-  }
-  if (change.phase != TouchChange::Phase::Cancelled) {
-    event.reason = CancelReason::None;
-  } else if (event.reason == CancelReason::None) {
-    event.reason = CancelReason::DeviceLost;
-  }
-  event.what = std::move(change);
+std::chrono::microseconds asTime(JsonElement value, std::string_view name) {
+  constexpr double kLongest = 1e9;  // Thirty years: far below where a Timestamp overflows.
+  return std::chrono::microseconds(
+      std::llround(std::clamp(asNumber(value, name), -kLongest, kLongest) * 1e6));
 }
 
-void readKey(const Members& line, EventRecord& event) {
-  const std::size_t phase = line.choice("phase", words("pressed", "repeated", "released"));
-  if (line.flag("masked")) {
-    event.what = MaskedKey{phase == 0};
-    return;
+// Those that a later version has added are passed over.
+std::vector<DeviceKind> asDeviceKinds(JsonElement value, std::string_view name) {
+  std::vector<DeviceKind> kinds;
+  for (const JsonElement item : asList(value, name)) {
+    if (const auto kind = parseDeviceKind(asText(item, "kinds[]"))) kinds.push_back(*kind);
   }
-  const std::optional<KeyCode> key = parseKeyCode(line.text("key"));
-  if (!key) failMember("key", "a key's name, such as KEY_ENTER");
-  event.what = ButtonChange{RawKey{*key, phase != 2, line.integer("scan_code", 0)}, phase != 2, phase == 1};
+  return kinds;
 }
 
-void readMouse(const Members& line, EventRecord& event) {
-  const std::size_t phase = line.choice("phase", words("down", "up", "move", "scroll"));
-  event.cursor = {line.real("x"), line.real("y")};
-  if (phase < 2) {
-    const auto button = static_cast<EventMouse::MouseButton>(line.choice("button", kMouseButtonNames));
-    event.what = ButtonChange{RawMouseButton{button, phase == 0}, phase == 0};
-  } else if (phase == 2) {
-    event.what = MouseMove{{line.real("dx", 0), line.real("dy", 0)}};
-  } else {
-    event.what = RawInput(RawScroll{line.real("scroll_x", 0), line.real("scroll_y", 0)});
-  }
-}
+Record readEventLine(JsonElement json, Event::Type type, std::size_t lineNumber) {
+  const JsonFields line(json, "line");
+  EventRecord event{
+      .line = lineNumber, .type = type, .phase = readPhase(line, type), .time = line.find("time", asTime)};
+  if (type == Event::Type::KEYBOARD && line.isSet("masked"))
+    return MaskedKey{event.phase == "pressed", event.time};
+  event.value = readEvent(json, Author::Journal);
+  // A replay can make the library raise only the comings and goings.
+  if (event.isConnection() && !event.phase.ends_with("connected")) return UnknownLine{};
 
-void readController(const Members& line, EventRecord& event) {
-  const std::size_t phase =
-      line.choice("phase", words("down", "repeat", "up", "axis", "connected", "disconnected"));
-  if (phase < 3) {
-    event.what = ButtonChange{RawControllerButton{line.integer("code"), phase != 2}, phase != 2, phase == 1};
-  } else if (phase == 3) {
-    event.what = RawInput(RawControllerAxis{line.integer("code"), line.real("value")});
-  } else {
-    event.what = Connection{.isConnected = phase == 4, .isOfController = true};
+  const auto* custom = std::get_if<CustomValue>(&event.value);
+  event.name = detail::nameOf(type, custom != nullptr ? custom->name : event.phase);
+  event.isOpaque = custom != nullptr && line.isSet("opaque");
+  if (type == Event::Type::DEVICE) event.kinds = line.find("kinds", asDeviceKinds).value_or(event.kinds);
+  event.reason = line.find("reason", asReason).value_or(CancelReason::None);
+  if (type == Event::Type::TOUCH) {  // It has a reason if, and only if, it is cancelled.
+    if (event.reason == CancelReason::None) event.reason = CancelReason::DeviceLost;
+    if (event.phase != "cancelled") event.reason = CancelReason::None;
   }
-}
-
-Connection readDevice(const Members& line) {
-  Connection connection{.isConnected = line.choice("phase", words("connected", "disconnected")) == 0};
-  for (const Json& name : line.array("kinds")) {
-    if (!name.is_string()) failMember("kinds", "an array of strings");
-    if (const auto kind = parseDeviceKind(name.get<std::string>())) connection.kinds.push_back(*kind);
-  }
-  return connection;
-}
-
-Record readBody(Json& json) {
-  const Members line(json, "a journal's line");
-  const std::string type = line.text("type");
-  if (type == "screen") return readScreen(line);
-  if (type == "gap") return Gap{line.text("reason", "") == "paused"};
-
-  EventRecord event{.title = type, .reason = readReason(line)};
-  if (type == "touch") {
-    readTouch(line, event);
-  } else if (type == "key") {
-    readKey(line, event);
-  } else if (type == "mouse") {
-    readMouse(line, event);
-  } else if (type == "controller") {
-    readController(line, event);
-  } else if (type == "device") {
-    event.what = readDevice(line);
-  } else if (type == "acceleration") {
-    event.what = RawInput(RawAcceleration{line.number("x"), line.number("y"), line.number("z")});
-  } else if (type == "custom") {
-    const auto data = json.find("data");
-    event.what =
-        Custom{line.text("name"), data == json.end() ? nullptr : std::make_shared<Json>(std::move(*data)),
-               line.flag("opaque")};
-  } else {
-    return UnknownLine{};
-  }
-  if (type != "acceleration") event.title += ' ' + line.text(type == "custom" ? "name" : "phase");
-
-  if (line.find("time") != nullptr) {
-    constexpr double kLongest = 1e9;  // Thirty years: far below where a Timestamp overflows.
-    event.time.emplace(std::llround(std::clamp(line.number("time"), -kLongest, kLongest) * 1e6));
-  }
-  event.deviceId = line.integer("device_id", 0);
-  event.deviceName = line.text("device", "journal");
-  if (line.find("route") != nullptr) readRoute(line.array("route"), 0, event.route.emplace());
+  event.deviceId = line.find("device_id", asInteger).value_or(0);
+  event.deviceName = line.find("device", asText).value_or("journal");
+  event.route = line.find("route", asRoute);
   return event;
 }
 
-}  // namespace
-
-std::string asWritten(std::string name) {
-  if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; })) return name;
-  std::string text;
-  JsonWriter(text).string(name);
-  return Json::parse(text).get<std::string>();
+Record readLine(JsonElement json, bool isFirst, std::size_t lineNumber) {
+  if (!json.is_object()) fail("a journal's line must be a JSON object");
+  const JsonFields line(json, "line");
+  if (isFirst || (line.find("format") && !line.find("type"))) return readHeader(line);
+  const std::string_view type = line.get("type", asText);
+  if (type == "screen") return readScreen(line);
+  if (type == "gap") return Gap{line.find("reason", asText) == "paused"};
+  const auto* const kind = std::ranges::find(detail::kEventKinds, type, &detail::EventKind::name);
+  return kind != detail::kEventKinds.end() ? readEventLine(json, kind->type, lineNumber) : UnknownLine{};
 }
+
+}  // namespace
 
 Reader::Reader(RecordingInput& input) : _input(input) { input.setMaxLineLength(kMaxLineLength); }
 
@@ -275,22 +120,16 @@ std::optional<Record> Reader::next() {
   }
   const std::string_view text = _input.readLine().value_or("");
   try {
-    if (isNestedTooDeeply(text)) {
+    JsonElement json;
+    const simdjson::error_code error = _parser.parse(text).get(json);
+    if (error == simdjson::SUCCESS)
+      return readLine(json, !std::exchange(_hasHeader, true), _input.getLineNumber());
+    if (error == simdjson::DEPTH_ERROR) {
       fail("the line is nested deeper than the limit of " + std::to_string(kMaxNesting) + " levels");
     }
-    Json json = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-    if (json.is_discarded()) {
-      if (!_input.isLineUnfinished() || !text.starts_with('{')) {
-        if (_input.getStopToken().stop_requested()) return std::nullopt;
-        fail("the line is not valid JSON; a journal has one whole object on each line");
-      }
-      _isCut = true;
-      return std::nullopt;
-    }
-    if (!std::exchange(_hasHeader, true) || (json.contains("format") && !json.contains("type"))) {
-      return readHeader(Members(json, "a journal's first line"));
-    }
-    return readBody(json);
+    _isCut = _input.isLineUnfinished() && text.starts_with('{');
+    if (_isCut || _input.getStopToken().stop_requested()) return std::nullopt;
+    fail("the line is not valid JSON; a journal has one whole object on each line");
   } catch (const std::invalid_argument& error) {
     throw RecordingError(_input.getName(), _input.getLineNumber(), error.what());
   }

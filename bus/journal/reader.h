@@ -7,9 +7,6 @@
 
 namespace inputbus::journal {
 
-// A name as it reads back from a journal, where what is not UTF-8 has become U+FFFD.
-std::string asWritten(std::string name);
-
 // Reads a journal line by line, on one thread at a time. The first record is a Header. Throws RecordingError,
 // which names the line and the cause.
 class Reader {
@@ -24,6 +21,7 @@ class Reader {
 
  private:
   RecordingInput& _input;
+  LineParser _parser;
   bool _hasHeader = false;
   bool _isCut = false;
 };

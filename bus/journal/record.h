@@ -1,15 +1,14 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "bus/journal/format.h"
-#include "inputbus/input/raw_input.h"
+#include "bus/json/event_value.h"
+#include "inputbus/core/inspect/route.h"
 
 // A journal's lines, as checked values. Positions are in view.
 namespace inputbus::journal {
@@ -27,52 +26,29 @@ struct Gap {
 // A line of a kind that a later version has added.
 struct UnknownLine {};
 
-struct TouchChange {
-  enum class Phase { Began, Moved, Ended, Cancelled };
-
-  Phase phase = Phase::Began;
-  std::vector<RawTouch> touches;
-};
-
-// Of a key, a mouse button or a controller's button.
-struct ButtonChange {
-  RawInput input;
-  bool isDown = false;
-  bool isRepeat = false;
-};
-
 struct MaskedKey {
   bool isPress = false;
-};
-
-struct MouseMove {
-  Vec2 deviceDelta;
-};
-
-struct Connection {
-  bool isConnected = false;
-  bool isOfController = false;
-  std::vector<DeviceKind> kinds;
-};
-
-struct Custom {
-  std::string name;
-  std::shared_ptr<nlohmann::json> data;  // Null if it had none, or an opaque one.
-  bool isOpaque = false;
+  std::optional<std::chrono::microseconds> time;
 };
 
 struct EventRecord {
-  // A RawInput is one that needs no state: a scroll, an axis or an acceleration.
-  std::variant<TouchChange, ButtonChange, MaskedKey, MouseMove, RawInput, Connection, Custom> what;
-  std::string title;
-  std::optional<Vec2> cursor;  // Of a mouse event.
+  std::size_t line = 0;
+  Event::Type type{};
+  std::string_view phase;
+  std::string name;  // As detail::nameOf gives it.
+  EventValue value;
+  bool isOpaque = false;          // It had a payload, which is not in the journal.
+  std::vector<DeviceKind> kinds;  // Of a device that comes or goes.
   CancelReason reason = CancelReason::None;
   std::optional<std::chrono::microseconds> time;
   int deviceId = 0;
   std::string deviceName;
-  std::optional<FlatRoute> route;
+  std::optional<Route> route;
+
+  // The coming or going of a device or a controller.
+  bool isConnection() const { return std::holds_alternative<DerivedValue>(value); }
 };
 
-using Record = std::variant<Header, Screen, Gap, UnknownLine, EventRecord>;
+using Record = std::variant<Header, Screen, Gap, UnknownLine, MaskedKey, EventRecord>;
 
 }  // namespace inputbus::journal

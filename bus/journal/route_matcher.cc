@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "bus/journal/reader.h"
+#include "bus/json/json_writer.h"
 #include "inputbus/bus/bus.h"
-#include "inputbus/core/event_dispatcher.h"
-#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus {
 namespace journal {
@@ -15,61 +14,79 @@ namespace {
 // Far more than one input can cause: a cancel of every key and button there is.
 constexpr std::size_t kMaxWaiting = 16384;
 
-std::string quote(const std::string& name) { return '"' + name + '"'; }
+// A name as it reads back from a journal, where what is not UTF-8 has become U+FFFD.
+std::string asWritten(const std::string& name) {
+  if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; })) return name;
+  std::string text;
+  JsonWriter(text).string(name);
+  return nlohmann::json::parse(text).get<std::string>();
+}
 
 std::string describe(const EventRecord& event) {
   std::ostringstream text;
-  text << event.title;
-  if (const auto* change = std::get_if<TouchChange>(&event.what)) {
-    for (const RawTouch& touch : change->touches) {
-      text << (&touch == change->touches.data() ? " at (" : " and (") << touch.x << ", " << touch.y << ')';
-    }
-  } else if (event.cursor) {
-    text << " at (" << event.cursor->x << ", " << event.cursor->y << ')';
-  } else if (const auto* button = std::get_if<ButtonChange>(&event.what)) {
-    if (const auto* key = std::get_if<RawKey>(&button->input)) text << ' ' << toString(key->key);
+  text << event.name;
+  const char* joint = " at (";
+  const auto addPlace = [&](std::optional<Vec2> place) {
+    if (place) text << std::exchange(joint, " and (") << place->x << ", " << place->y << ')';
+  };
+  if (const auto* touch = std::get_if<TouchValue>(&event.value)) {
+    for (const TouchValue::Finger& finger : touch->fingers) addPlace(finger.position);
+  } else if (const auto* value = std::get_if<InputValue>(&event.value)) {
+    addPlace(value->cursor);
+    if (const auto* key = std::get_if<RawKey>(&value->input)) text << ' ' << toString(key->key);
   }
   return text.str();
 }
 
-std::string describeTurn(const RouteEntry& turn) {
-  std::string text = quote(turn.name) + " was called";
-  if (turn.touchId) text += " for touch " + std::to_string(*turn.touchId);
-  const CallOutcome& outcome = turn.outcome;
-  const char* joint = ", and ";
-  for (const auto& [happened, word] : {std::pair(outcome.claimed, "claimed"),
-                                       {outcome.swallowed, "swallowed"},
-                                       {outcome.stopped, "stopped"},
-                                       {outcome.threw, "threw"}}) {
-    if (happened) text.append(std::exchange(joint, " and ")).append(word);
+// A call or a raised event, as one point of comparison. It borrows from its route.
+struct Point {
+  int depth;              // Of the call, or of the call that raised the event.
+  const RouteStep* call;  // Null for a raised event.
+  std::string name;
+  std::string_view inside;  // The event of a call, or the listener that raised an event.
+
+  // The touch IDs of a raised event cannot be matched with the recorded ones.
+  bool operator==(const Point& other) const {
+    if (depth != other.depth || name != other.name) return false;
+    if (call == nullptr || other.call == nullptr) return call == other.call;
+    return call->outcome == other.call->outcome && (depth > 0 || call->touchId == other.call->touchId);
   }
-  return text;
+};
+
+// Each is followed by what happened inside it.
+std::vector<Point> pointsOf(const Route& route, int depth = 0, std::vector<Point> points = {}) {
+  auto raised = route.nested.begin();
+  for (std::size_t index = 0; const RouteStep& call : route.steps) {
+    points.push_back({depth, &call, asWritten(call.listener), route.event});
+    for (; raised != route.nested.end() && raised->parentStep == index; ++raised) {
+      points.push_back({depth, nullptr, asWritten(raised->event), call.listener});
+      points = pointsOf(*raised, depth + 1, std::move(points));
+    }
+    ++index;
+  }
+  return points;
 }
 
-// The entry at `index`, with the one that it happened inside.
-std::string describeStep(const FlatRoute& route, std::size_t index) {
-  if (index == route.size()) return route.empty() ? "no listener was called" : "nothing more happened";
-  const RouteEntry& entry = route[index];
-  if (entry.level == 0) return describeTurn(entry);
-  while (route[index].level >= entry.level) --index;
-  const std::string outer = quote(route[index].name);
-  return entry.isTurn() ? describeTurn(entry) + ", in " + outer : outer + " raised " + quote(entry.name);
+std::string describe(const std::vector<Point>& points, std::size_t index) {
+  using detail::quote;
+  if (index == points.size()) return points.empty() ? "no listener was called" : "nothing more happened";
+  const auto& [depth, call, name, inside] = points[index];
+  if (call == nullptr) return quote(inside) + " raised " + quote(name);
+  std::string text = quote(name) + " was called";
+  if (call->touchId) text += " for touch " + std::to_string(*call->touchId);
+  const char* joint = ", and ";
+  for (const std::string_view word : wordsOf(call->outcome))
+    text.append(std::exchange(joint, " and ")).append(word);
+  return depth == 0 ? text : text + ", in " + quote(inside);
 }
 
 // A replay's touch IDs differ if fingers were down when the recording began, or during a gap. They are
-// matched by their place in the event, which cannot be done for a raised event's.
-void useRecordedIds(FlatRoute& route, const std::vector<int>& replayedIds, const EventRecord& recorded) {
-  const auto* change = std::get_if<TouchChange>(&recorded.what);
-  for (RouteEntry& entry : route) {
-    if (entry.level != 0 || !entry.touchId || change == nullptr) continue;
-    const std::size_t place = std::ranges::find(replayedIds, *entry.touchId) - replayedIds.begin();
-    if (place < change->touches.size()) entry.touchId = change->touches[place].id;
+// matched by their place in the event.
+void useRecordedIds(Route& route, const std::vector<int>& replayedIds, const TouchValue& recorded) {
+  for (RouteStep& call : route.steps) {
+    const std::size_t place = std::ranges::find(replayedIds, call.touchId) - replayedIds.begin();
+    if (call.touchId && place < recorded.fingers.size()) call.touchId = recorded.fingers[place].id;
   }
-}
-
-bool isSame(const RouteEntry& left, const RouteEntry& right) {
-  return left.level == right.level && left.name == right.name && left.outcome == right.outcome &&
-         (left.level != 0 || left.touchId == right.touchId);
 }
 
 }  // namespace
@@ -78,10 +95,10 @@ bool RouteMatcher::onQueued(const Event& event) {
   const Device* producer = event.getDevice() != nullptr ? event.getDevice() : _bus.getCurrentProducer();
   if (_difference || producer == nullptr) return false;
   // A producer announces itself as it is made, and so before the player can name it.
-  const bool mayBeAnnouncement = !producer->kinds.empty() && titleOf(event).ends_with(" connected");
+  const bool mayBeAnnouncement = !producer->kinds.empty() && detail::phaseOf(event) == "connected";
   if (!_producers.contains(producer->id) && !mayBeAnnouncement) return false;
 
-  _current = {producer->id, asWritten(titleOf(event))};
+  _current = {producer->id};
   if (event.getType() == Event::Type::TOUCH) {
     for (const Touch* touch : static_cast<const EventTouch&>(event).getTouches()) {
       _current.touchIds.push_back(touch->getID());
@@ -90,20 +107,19 @@ bool RouteMatcher::onQueued(const Event& event) {
   return true;
 }
 
-void RouteMatcher::onRouted(const Event& /*event*/, const FlatRoute& route) {
+void RouteMatcher::onRouted(const Event& /*event*/, Route route) {
   if (_waiting.size() == kMaxWaiting) _waiting.pop_front();
-  _current.route = route;
-  for (RouteEntry& entry : _current.route) entry.name = asWritten(std::move(entry.name));
+  route.event = asWritten(route.event);
+  _current.route = std::move(route);
   _waiting.push_back(std::move(_current));
 }
 
-std::optional<RouteMatcher::Observed> RouteMatcher::take(const Expectation& expected) {
+std::optional<RouteMatcher::Observed> RouteMatcher::take(const EventRecord& expected, int producer) {
   const auto fits = [&](const Observed& each) {
-    return each.producer == expected.producer && each.title == expected.event.title;
+    return each.producer == producer && each.route.event == expected.name;
   };
   std::optional<Observed> taken;
-  if (expected.event.reason != CancelReason::None ||
-      std::holds_alternative<Connection>(expected.event.what)) {
+  if (expected.reason != CancelReason::None || expected.isConnection()) {
     if (const auto first = std::ranges::find_if(_waiting, fits); first != _waiting.end()) {
       taken = std::move(*first);
       _waiting.erase(first);
@@ -118,32 +134,29 @@ std::optional<RouteMatcher::Observed> RouteMatcher::take(const Expectation& expe
   return taken;
 }
 
-void RouteMatcher::verify(const Expectation& expected) {
-  std::optional<Observed> observed = take(expected);
-  if (_difference || !expected.event.route) return;
-  const FlatRoute& recorded = *expected.event.route;
+void RouteMatcher::verify(const EventRecord& expected, int producer) {
+  std::optional<Observed> observed = take(expected, producer);
+  if (_difference || !expected.route) return;
+  const std::vector<Point> recorded = pointsOf(*expected.route);
   if (!observed) {
-    _difference = {expected.line, describe(expected.event), describeStep(recorded, 0),
-                   "the event was not dispatched"};
+    _difference = {expected.line, describe(expected), describe(recorded, 0), "the event was not dispatched"};
     return;
   }
-  useRecordedIds(observed->route, observed->touchIds, expected.event);
-  const auto [left, right] = std::ranges::mismatch(recorded, observed->route, isSame);
-  if (left == recorded.end() && right == observed->route.end()) {
+  if (const auto* touch = std::get_if<TouchValue>(&expected.value))
+    useRecordedIds(observed->route, observed->touchIds, *touch);
+  const std::vector<Point> replayed = pointsOf(observed->route);
+  if (recorded == replayed) {
     ++_matchCount;
     return;
   }
-  const std::size_t index = left - recorded.begin();
-  _difference = {expected.line, describe(expected.event), describeStep(recorded, index),
-                 describeStep(observed->route, index)};
+  const std::size_t index = std::ranges::mismatch(recorded, replayed).in1 - recorded.begin();
+  _difference = {expected.line, describe(expected), describe(recorded, index), describe(replayed, index)};
 }
 
 }  // namespace journal
 
 JournalCheck::JournalCheck(EventDispatcher& dispatcher, Bus& bus)
-    : _matcher(std::make_shared<journal::RouteMatcher>(bus)) {
-  dispatcher.addObserver(*_matcher);
-}
+    : _matcher(std::make_shared<journal::RouteMatcher>(dispatcher, bus)) {}
 
 JournalCheck::~JournalCheck() = default;
 

@@ -2,25 +2,42 @@
 
 #include <algorithm>
 
+#include "input/stream/overloaded.h"
+
 namespace inputbus::journal {
+namespace {
 
-using Phase = TouchChange::Phase;
+struct Change {
+  std::optional<Control> control;  // Nothing for an input that holds nothing down.
+  bool isDown = false;
+};
 
-StandIn::Control StandIn::controlOf(const RawInput& input) {
-  const std::size_t kind = input.index();
-  if (const auto* key = std::get_if<RawKey>(&input)) return {kind, static_cast<int>(key->key), key->scanCode};
-  if (const auto* click = std::get_if<RawMouseButton>(&input))
-    return {kind, static_cast<int>(click->button), 0};
-  if (const auto* button = std::get_if<RawControllerButton>(&input)) return {kind, button->code, 0};
-  return {kind, std::get<RawControllerAxis>(input).code, 0};
+Change changeOf(const RawInput& input) {
+  const auto change = [&input](bool isDown, auto code, int scanCode = 0) {
+    return Change{Control(input.index(), static_cast<int>(code), scanCode), isDown};
+  };
+  return std::visit(
+      Overloaded{
+          [&](const RawKey& key) { return change(key.pressed, key.key, key.scanCode); },
+          [&](const RawMouseButton& click) { return change(click.pressed, click.button); },
+          [&](const RawControllerButton& button) { return change(button.pressed, button.code); },
+          [&](const RawControllerAxis& axis) { return change(axis.value != 0, axis.code); },
+          [](const auto& /*other*/) { return Change(); },
+      },
+      input);
 }
 
+Control controlOf(const TouchValue::Finger& finger) {
+  return {RawInput(RawTouchFrame()).index(), finger.id, 0};
+}
+
+}  // namespace
+
+// An event that has a reason was made by the library, so it is not posted: a cancel causes it again.
 void StandIn::enter(CancelReason reason) {
   const bool isCancel = reason != CancelReason::None;
   if (isCancel == std::exchange(_isCancelled, isCancel)) return;
-  if (isCancel) return _producer.cancelInput(reason);
-  _fingers.clear();
-  _held.clear();
+  isCancel ? _poster.cancelInput(reason) : _held.clear();
 }
 
 void StandIn::letGo() {
@@ -28,61 +45,42 @@ void StandIn::letGo() {
   enter(CancelReason::None);
 }
 
-void StandIn::post(const RawInput& input, Timestamp time) {
-  if (_producer.post(input, time, _stop) != PostResult::Accepted) _isRefused = true;
+void StandIn::post(EventValue event, Timestamp time) {
+  if (_poster.post(std::move(event), time, _stop) != PostResult::Accepted) _isRefused = true;
 }
 
-bool StandIn::play(const TouchChange& change, CancelReason reason, Timestamp time) {
+bool StandIn::play(TouchValue touch, CancelReason reason, Timestamp time) {
+  using enum EventTouch::EventCode;
   enter(reason);
-  const auto find = [this](const RawTouch& touch) {
-    return std::ranges::find(_fingers, touch.id, &RawTouch::id);
-  };
-  const auto isDown = [&](const RawTouch& touch) { return find(touch) != _fingers.end(); };
-  if (change.phase == Phase::Began) {
-    if (std::ranges::any_of(change.touches, isDown)) letGo();
-    _fingers.insert(_fingers.end(), change.touches.begin(), change.touches.end());
-    post(RawTouchFrame{_fingers}, time);
-    return true;
-  }
-
-  std::size_t changed = 0;
-  for (const RawTouch& touch : change.touches) {
-    const auto finger = find(touch);
-    if (finger == _fingers.end()) continue;
-    if (change.phase != Phase::Moved) {
-      _fingers.erase(finger);
-      ++changed;
-    } else if (std::tie(finger->x, finger->y, finger->force) != std::tie(touch.x, touch.y, touch.force)) {
-      *finger = touch;
-      ++changed;
+  const auto isDown = [this](const TouchValue::Finger& finger) { return _held.contains(controlOf(finger)); };
+  if (touch.phase == BEGAN && std::ranges::any_of(touch.fingers, isDown)) letGo();
+  bool isWhole = true;
+  for (TouchValue::Finger& finger : touch.fingers) {
+    if (touch.phase == BEGAN) {
+      _held.insert(controlOf(finger));
+    } else if (touch.phase == MOVED) {
+      isWhole &= _poster.wouldMove(finger);
+    } else {
+      isWhole &= _held.erase(controlOf(finger)) != 0;
+      finger = {finger.id};  // It lifts where it is, even if the screen has changed.
     }
   }
-  if (changed > 0 && !_isCancelled) post(RawTouchFrame{_fingers}, time);
-  return changed == change.touches.size();
+  if (!_isCancelled) post(std::move(touch), time);
+  return isWhole;
 }
 
-bool StandIn::play(const ButtonChange& change, CancelReason reason, Timestamp time) {
-  enter(change.isDown ? CancelReason::None : reason);
-  const Control control = controlOf(change.input);
-  if (change.isDown && !change.isRepeat) {
-    if (_held.contains(control)) letGo();
-    _held.insert(control);
-  } else if (change.isRepeat ? !_held.contains(control) : _held.erase(control) == 0) {
-    return false;
+bool StandIn::play(const RawInput& input, bool isRepeat, CancelReason reason, Timestamp time) {
+  const auto [control, isDown] = changeOf(input);
+  enter(isDown ? CancelReason::None : reason);
+  if (control) {
+    const bool isAxis = std::holds_alternative<RawControllerAxis>(input);
+    const bool needsStart = isAxis ? _isCancelled : isRepeat || !isDown;
+    if (needsStart && !_held.contains(*control)) return false;
+    if (!needsStart && !isAxis && _held.contains(*control)) letGo();  // Its release is missing.
+    _held.erase(*control);
+    if (isDown) _held.insert(*control);
   }
-  if (!_isCancelled) post(change.input, time);
-  return true;
-}
-
-bool StandIn::play(const RawInput& input, CancelReason reason, Timestamp time) {
-  const auto* axis = std::get_if<RawControllerAxis>(&input);
-  enter(axis != nullptr ? reason : CancelReason::None);
-  if (axis != nullptr) {
-    const bool wasTilted = _held.erase(controlOf(input)) != 0;
-    if (_isCancelled) return wasTilted;
-    if (axis->value != 0) _held.insert(controlOf(input));
-  }
-  post(input, time);
+  if (!_isCancelled) post(InputValue{input}, time);
   return true;
 }
 

@@ -3,49 +3,45 @@
 #include <set>
 #include <tuple>
 
-#include "bus/journal/record.h"
-#include "inputbus/bus/producer.h"
+#include "bus/json/event_poster.h"
 
 namespace inputbus::journal {
 
-// Takes one recorded producer's place in a replay: it turns that producer's events back into the raw input
-// that causes them. One thread at a time may use it.
-//
-// Each play() says whether the event will be dispatched. It is not if its start is missing from the journal.
+// A finger, key, button or axis: the place of its raw input in RawInput, and its codes.
+using Control = std::tuple<std::size_t, int, int>;
+
+// Takes one recorded producer's place in a replay. It follows what that producer held, so as to cancel where
+// the library did, and to pass over an event whose start is missing from the journal. One thread at a time
+// may use it.
 class StandIn {
  public:
-  explicit StandIn(Producer producer, std::stop_token stop)
-      : _producer(std::move(producer)), _stop(std::move(stop)) {}
+  StandIn(Producer producer, std::stop_token stop) : _poster(std::move(producer)), _stop(std::move(stop)) {}
 
-  Producer& producer() { return _producer; }
+  Producer& producer() { return _poster.producer(); }
 
-  // Positions are in pixels.
-  bool play(const TouchChange& change, CancelReason reason, Timestamp time);
-  bool play(const ButtonChange& change, CancelReason reason, Timestamp time);
-  bool play(const RawInput& input, CancelReason reason, Timestamp time);
+  // Both say whether the event will be dispatched as it was recorded. Positions are in pixels.
+  bool play(TouchValue touch, CancelReason reason, Timestamp time);
+  bool play(const RawInput& input, bool isRepeat, CancelReason reason, Timestamp time);
 
-  void post(const RawInput& input, Timestamp time);
+  // For what changes nothing that is held.
+  void post(EventValue event, Timestamp time);
 
   // Cancels and releases whatever it holds.
   void letGo();
 
-  bool holdsInput() const { return !_isCancelled && (!_fingers.empty() || !_held.empty()); }
+  bool holdsInput() const { return !_isCancelled && !_held.empty(); }
 
   // Whether the bus has refused a post, or the wait for room was stopped.
   bool isRefused() const { return _isRefused; }
 
  private:
-  using Control = std::tuple<std::size_t, int, int>;  // The kind of input, and its codes.
-
-  static Control controlOf(const RawInput& input);
   void enter(CancelReason reason);
 
-  Producer _producer;
+  EventPoster _poster;
   std::stop_token _stop;
-  std::vector<RawTouch> _fingers;
   std::set<Control> _held;
 
-  // One cancel causes the events of several lines. Until they have passed, the two sets keep what is to come.
+  // One cancel causes the events of several lines. Until they have passed, _held keeps what is to come.
   bool _isCancelled = false;
   bool _isRefused = false;
 };

@@ -33,6 +33,7 @@ cc_library(
     srcs = [name + ".cc" for name in READER],
     deps = [
         ":json",
+        "//input/stream",
         "//third_party:simdjson",
     ],
 )

@@ -4,13 +4,7 @@
 
 #include "bus/json/event_names.h"
 #include "inputbus/bus/json/payload_converters.h"
-#include "inputbus/core/events/event_acceleration.h"
-#include "inputbus/core/events/event_controller.h"
-#include "inputbus/core/events/event_custom.h"
-#include "inputbus/core/events/event_focus.h"
-#include "inputbus/core/events/event_keyboard.h"
-#include "inputbus/core/events/event_mouse.h"
-#include "inputbus/core/events/event_touch.h"
+#include "inputbus/core/events/kinds.h"
 #include "inputbus/core/scene/node.h"
 
 namespace inputbus {
@@ -30,7 +24,9 @@ void writePath(JsonWriter& json, const PointerPath& path, Timestamp origin) {
   json.endArray();
 }
 
-void writeTouches(JsonWriter& json, const EventTouch& event, Timestamp origin) {
+// The members that are particular to each kind.
+
+void writeOwn(JsonWriter& json, const EventTouch& event, Timestamp origin) {
   json.key("touches").beginArray();
   for (const Touch* touch : event.getTouches()) {
     writePath(json.beginObject().key("id").number(touch->getID()), *touch, origin);
@@ -40,7 +36,7 @@ void writeTouches(JsonWriter& json, const EventTouch& event, Timestamp origin) {
   json.endArray();
 }
 
-void writeKey(JsonWriter& json, const EventKeyboard& event) {
+void writeOwn(JsonWriter& json, const EventKeyboard& event, Timestamp /*origin*/) {
   json.key("key").word(toString(event.getKeyCode()));
   if (event.getScanCode() != 0) json.key("scan_code").number(event.getScanCode());
   if (!event.getText().empty()) json.key("text").string(event.getText());
@@ -51,7 +47,7 @@ void writeKey(JsonWriter& json, const EventKeyboard& event) {
   json.endArray();
 }
 
-void writeMouse(JsonWriter& json, const EventMouse& event, Timestamp origin) {
+void writeOwn(JsonWriter& json, const EventMouse& event, Timestamp origin) {
   writePath(json, event, origin);
   const std::string_view button = nameOf(kMouseButtonNames, event.getMouseButton());
   if (!button.empty()) json.key("button").word(button);
@@ -62,7 +58,7 @@ void writeMouse(JsonWriter& json, const EventMouse& event, Timestamp origin) {
   }
 }
 
-void writeController(JsonWriter& json, const EventController& event) {
+void writeOwn(JsonWriter& json, const EventController& event, Timestamp /*origin*/) {
   if (event.getControllerEventType() == EventController::ControllerEventType::CONNECTION) return;
   json.key("code").number(event.getKeyCode());
   const std::string_view name = controllerKeyName(event.getKeyCode());
@@ -70,11 +66,12 @@ void writeController(JsonWriter& json, const EventController& event) {
   json.key("value").number(event.getKeyStatus().value);
 }
 
-void writeAcceleration(JsonWriter& json, const Acceleration& value) {
+void writeOwn(JsonWriter& json, const EventAcceleration& event, Timestamp /*origin*/) {
+  const Acceleration& value = event.getAcceleration();
   json.key("x").number(value.x).key("y").number(value.y).key("z").number(value.z);
 }
 
-void writeCustom(JsonWriter& json, const EventCustom& event) {
+void writeOwn(JsonWriter& json, const EventCustom& event, Timestamp /*origin*/) {
   json.key("name").string(event.getEventName());
   std::string data;
   if (JsonWriter payload(data); writePayload(payload, event)) {
@@ -84,15 +81,15 @@ void writeCustom(JsonWriter& json, const EventCustom& event) {
   }
 }
 
-void writeFocus(JsonWriter& json, const EventFocus& event) {
+void writeOwn(JsonWriter& json, const EventFocus& event, Timestamp /*origin*/) {
   if (const Node* node = event.getLostNode()) json.key("lost").string(node->getName());
   if (const Node* node = event.getGainedNode()) json.key("gained").string(node->getName());
 }
 
-void writeKinds(JsonWriter& json, const Device* device) {
-  if (device == nullptr) return;
+void writeOwn(JsonWriter& json, const EventDevice& event, Timestamp /*origin*/) {
+  if (event.getDevice() == nullptr) return;
   json.key("kinds").beginArray();
-  for (const DeviceKind kind : device->kinds) json.word(toString(kind));
+  for (const DeviceKind kind : event.getDevice()->kinds) json.word(toString(kind));
   json.endArray();
 }
 
@@ -107,40 +104,21 @@ bool writeNumberPayload(JsonWriter& json, const EventCustom& event) {
 
 }  // namespace
 
-void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin) {
-  json.key("type").word(nameOf(kEventTypeNames, event.getType()));
-  if (const std::string_view phase = phaseName(event); !phase.empty()) json.key("phase").word(phase);
-  switch (event.getType()) {
-    case Event::Type::TOUCH:
-      writeTouches(json, static_cast<const EventTouch&>(event), origin);
-      break;
-    case Event::Type::KEYBOARD:
-      writeKey(json, static_cast<const EventKeyboard&>(event));
-      break;
-    case Event::Type::MOUSE:
-      writeMouse(json, static_cast<const EventMouse&>(event), origin);
-      break;
-    case Event::Type::GAME_CONTROLLER:
-      writeController(json, static_cast<const EventController&>(event));
-      break;
-    case Event::Type::ACCELERATION:
-      writeAcceleration(json, static_cast<const EventAcceleration&>(event).getAcceleration());
-      break;
-    case Event::Type::CUSTOM:
-      writeCustom(json, static_cast<const EventCustom&>(event));
-      break;
-    case Event::Type::DEVICE:
-      writeKinds(json, event.getDevice());
-      break;
-    case Event::Type::FOCUS:
-      writeFocus(json, static_cast<const EventFocus&>(event));
-      break;
+void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin, EventDetail shown) {
+  json.key("type").word(detail::kindOf(event.getType()).name);
+  if (const std::string_view phase = detail::phaseOf(event); !phase.empty()) json.key("phase").word(phase);
+  if (shown == EventDetail::Masked) {
+    json.key("masked").boolean(true);
+  } else {
+    detail::visitEvent(event, [&](const auto& own) { writeOwn(json, own, origin); });
+    if (event.isSynthetic()) json.key("reason").word(toString(event.getCancelReason()));
   }
-  if (event.isSynthetic()) json.key("reason").word(toString(event.getCancelReason()));
   json.key("time").number(secondsSince(origin, event.getTimestamp()));
-  if (const Device* device = event.getDevice()) {
-    json.key("device").string(device->name).key("device_id").number(device->id);
-  }
+  writeProducer(json, event.getDevice());
+}
+
+void writeProducer(JsonWriter& json, const Device* producer) {
+  if (producer != nullptr) json.key("device").string(producer->name).key("device_id").number(producer->id);
 }
 
 std::string toJson(const Event& event, Timestamp origin) {

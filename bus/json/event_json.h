@@ -10,9 +10,15 @@ namespace inputbus {
 
 class EventCustom;
 
+enum class EventDetail { Whole, Masked };  // A masked event shows only its kind, phase, time and producer.
+
 // Writes the event's members into an object that the caller has begun, and may add to. "time" counts from
 // `origin`; by default it is the monotonic clock's own reading, which every process of a machine shares.
-void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin = {});
+void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin = {},
+                       EventDetail shown = EventDetail::Whole);
+
+// Writes "device" and "device_id", unless `producer` is null.
+void writeProducer(JsonWriter& json, const Device* producer);
 
 // The event as one whole object.
 std::string toJson(const Event& event, Timestamp origin = {});

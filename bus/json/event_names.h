@@ -1,29 +1,29 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string_view>
 
-#include "inputbus/core/events/event.h"
+#include "inputbus/core/events/controller.h"
 #include "inputbus/core/events/event_keyboard.h"
 
-// The words that stand for events and their parts, in JSON and in readable lines.
+// The words for buttons and modifiers, in JSON and in readable lines. Kinds and phases are named in kinds.h.
 namespace inputbus {
-
-// By Event::Type.
-inline constexpr auto kEventTypeNames = std::to_array<std::string_view>(
-    {"touch", "key", "acceleration", "mouse", "focus", "controller", "custom", "device"});
-
-// By EventTouch::EventCode.
-inline constexpr auto kTouchPhaseNames =
-    std::to_array<std::string_view>({"began", "moved", "ended", "cancelled"});
-
-// By EventMouse::MouseEventType.
-inline constexpr auto kMousePhaseNames =
-    std::to_array<std::string_view>({"none", "down", "up", "move", "scroll"});
 
 // By EventMouse::MouseButton, from BUTTON_LEFT.
 inline constexpr auto kMouseButtonNames = std::to_array<std::string_view>(
     {"left", "right", "middle", "button4", "button5", "button6", "button7", "button8"});
+
+// By Controller::Key, from JOYSTICK_LEFT_X.
+// clang-format off
+inline constexpr auto kControllerKeyNames = std::to_array<std::string_view>({
+    "JOYSTICK_LEFT_X", "JOYSTICK_LEFT_Y", "JOYSTICK_RIGHT_X", "JOYSTICK_RIGHT_Y", "BUTTON_A", "BUTTON_B",
+    "BUTTON_C", "BUTTON_X", "BUTTON_Y", "BUTTON_Z", "BUTTON_DPAD_UP", "BUTTON_DPAD_DOWN", "BUTTON_DPAD_LEFT",
+    "BUTTON_DPAD_RIGHT", "BUTTON_DPAD_CENTER", "BUTTON_LEFT_SHOULDER", "BUTTON_RIGHT_SHOULDER",
+    "AXIS_LEFT_TRIGGER", "AXIS_RIGHT_TRIGGER", "BUTTON_LEFT_THUMBSTICK", "BUTTON_RIGHT_THUMBSTICK",
+    "BUTTON_START", "BUTTON_SELECT", "BUTTON_PAUSE"});
+// clang-format on
+static_assert(kControllerKeyNames.size() == Controller::KEY_MAX - Controller::JOYSTICK_LEFT_X);
 
 struct ModifierName {
   std::string_view name;
@@ -46,10 +46,9 @@ constexpr std::string_view nameOf(const std::array<std::string_view, Size>& name
   return index < Size ? names[index] : std::string_view();
 }
 
-// Such as "began" or "released"; empty for a type that has no phases.
-std::string_view phaseName(const Event& event);
-
 // The enumerator's name, such as "BUTTON_A"; empty if Controller::Key has none for the code.
-std::string_view controllerKeyName(int code);
+constexpr std::string_view controllerKeyName(int code) {
+  return nameOf(kControllerKeyNames, std::int64_t{code} - Controller::JOYSTICK_LEFT_X);
+}
 
 }  // namespace inputbus

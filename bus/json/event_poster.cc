@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "bus/json/event_reader.h"
+#include "input/stream/overloaded.h"
 #include "inputbus/bus/json/payload_converters.h"
 
 namespace inputbus {
@@ -15,14 +16,9 @@ bool names(const TouchValue& touch, const RawTouch& finger) {
   return std::ranges::count(touch.fingers, finger.id, &TouchValue::Finger::id) != 0;
 }
 
-// Returns whether that changed it.
-bool update(RawTouch& raw, const TouchValue::Finger& finger) {
-  const Vec2 before(raw.x, raw.y);
-  const Vec2 position = finger.position.value_or(before);
-  const float force = finger.force.value_or(raw.force);
-  const bool hasChanged = position != before || force != raw.force;
-  raw = {raw.id, position.x, position.y, force};
-  return hasChanged;
+RawTouch updated(const RawTouch& raw, const TouchValue::Finger& finger) {
+  const Vec2 position = finger.position.value_or(Vec2(raw.x, raw.y));
+  return {raw.id, position.x, position.y, finger.force.value_or(raw.force)};
 }
 
 }  // namespace
@@ -33,21 +29,24 @@ ProducerOptions EventPoster::adapt(ProducerOptions options) {
 }
 
 PostResult EventPoster::post(EventValue&& event, Timestamp time, WaitLimit limit) {
-  const auto postValue = [&]<class Value>(Value& value) -> PostResult {
-    if constexpr (std::is_same_v<Value, DerivedValue>) {
-      throw std::invalid_argument("only the library raises focus, device and connection events");
-    } else if constexpr (std::is_same_v<Value, TouchValue>) {
-      return postTouch(value, time, limit);
-    } else if constexpr (std::is_same_v<Value, MouseValue>) {
-      return postMouse(value, time, limit);
-    } else if constexpr (std::is_same_v<Value, CustomValue>) {
-      return value.data ? postJson(_producer, value.name, std::move(*value.data), limit)
-                        : _producer.post(value.name, limit);
-    } else {
-      return _producer.post(RawInput(value), time, limit);
-    }
-  };
-  return std::visit(postValue, event);
+  return std::visit(
+      Overloaded{
+          [](DerivedValue) -> PostResult {
+            throw std::invalid_argument("only the library raises focus, device and connection events");
+          },
+          [&](const TouchValue& touch) { return postTouch(touch, time, limit); },
+          [&](const InputValue& value) { return postInput(value, time, limit); },
+          [&](CustomValue& custom) {
+            return custom.data ? postJson(_producer, custom.name, std::move(*custom.data), limit)
+                               : _producer.post(custom.name, limit);
+          },
+      },
+      event);
+}
+
+bool EventPoster::wouldMove(const TouchValue::Finger& finger) const {
+  const auto raw = std::ranges::find(_fingers, finger.id, &RawTouch::id);
+  return raw != _fingers.end() && updated(*raw, finger) != *raw;
 }
 
 void EventPoster::cancelInput(CancelReason reason) {
@@ -57,7 +56,12 @@ void EventPoster::cancelInput(CancelReason reason) {
 
 PostResult EventPoster::postTouch(const TouchValue& touch, Timestamp time, WaitLimit limit) {
   if (touch.phase != Phase::BEGAN) {
-    const PostResult moved = moveFingers(touch, time, limit);
+    _nextFrame = _fingers;
+    for (const TouchValue::Finger& finger : touch.fingers) {
+      const auto raw = std::ranges::find(_nextFrame, finger.id, &RawTouch::id);
+      if (raw != _nextFrame.end()) *raw = updated(*raw, finger);
+    }
+    const PostResult moved = postNextFrame(CancelReason::None, time, limit);
     if (moved != PostResult::Accepted || touch.phase == Phase::MOVED) return moved;
     const CancelReason reason = touch.phase == Phase::ENDED ? CancelReason::None : CancelReason::Requested;
     return liftFingers(touch, reason, time, limit);
@@ -71,46 +75,30 @@ PostResult EventPoster::postTouch(const TouchValue& touch, Timestamp time, WaitL
   const PostResult restarted = liftFingers(touch, CancelReason::Restarted, time, limit);
   if (restarted != PostResult::Accepted) return restarted;
   _nextFrame = _fingers;
-  for (const TouchValue::Finger& finger : touch.fingers) {
-    update(_nextFrame.emplace_back(RawTouch{finger.id}), finger);
-  }
+  for (const TouchValue::Finger& finger : touch.fingers) _nextFrame.push_back(updated({finger.id}, finger));
   return postNextFrame(CancelReason::None, time, limit);
-}
-
-PostResult EventPoster::moveFingers(const TouchValue& touch, Timestamp time, WaitLimit limit) {
-  _nextFrame = _fingers;
-  bool hasMoved = false;
-  for (const TouchValue::Finger& finger : touch.fingers) {
-    const auto raw = std::ranges::find(_nextFrame, finger.id, &RawTouch::id);
-    if (raw != _nextFrame.end() && update(*raw, finger)) hasMoved = true;
-  }
-  return hasMoved ? postNextFrame(CancelReason::None, time, limit) : PostResult::Accepted;
 }
 
 PostResult EventPoster::liftFingers(const TouchValue& touch, CancelReason reason, Timestamp time,
                                     WaitLimit limit) {
   _nextFrame = _fingers;
-  const std::size_t lifted =
-      std::erase_if(_nextFrame, [&](const RawTouch& raw) { return names(touch, raw); });
-  return lifted != 0 ? postNextFrame(reason, time, limit) : PostResult::Accepted;
+  std::erase_if(_nextFrame, [&](const RawTouch& raw) { return names(touch, raw); });
+  return postNextFrame(reason, time, limit);
 }
 
 PostResult EventPoster::postNextFrame(CancelReason liftReason, Timestamp time, WaitLimit limit) {
+  if (_nextFrame == _fingers) return PostResult::Accepted;
   const PostResult result = _producer.post(RawTouchFrame{_nextFrame, liftReason}, time, limit);
   if (result == PostResult::Accepted) _fingers.swap(_nextFrame);
   return result;
 }
 
-PostResult EventPoster::postMouse(const MouseValue& mouse, Timestamp time, WaitLimit limit) {
-  PostResult result = PostResult::Accepted;
-  if (mouse.position)
-    result = _producer.post(RawMousePosition{mouse.position->x, mouse.position->y}, time, limit);
-  const auto postAction = [&]<class Action>(const Action& action) {
-    if constexpr (!std::is_same_v<Action, std::monostate>)
-      result = _producer.post(RawInput(action), time, limit);
-  };
-  if (result == PostResult::Accepted) std::visit(postAction, mouse.action);
-  return result;
+PostResult EventPoster::postInput(const InputValue& value, Timestamp time, WaitLimit limit) {
+  if (value.cursor) {
+    const PostResult moved = _producer.post(RawMousePosition{value.cursor->x, value.cursor->y}, time, limit);
+    if (moved != PostResult::Accepted || std::holds_alternative<RawMouseMove>(value.input)) return moved;
+  }
+  return _producer.post(value.input, time, limit);
 }
 
 }  // namespace inputbus

@@ -7,8 +7,8 @@
 
 namespace inputbus {
 
-// One sender's producer, which takes events as they were read from JSON. It remembers the sender's fingers,
-// so as to turn touch phases into frames. One thread at a time may use it.
+// Turns one sender's events, as they were read from JSON, back into the raw input that causes them. It
+// remembers the sender's fingers, so as to turn touch phases into frames. One thread at a time may use it.
 class EventPoster {
  public:
   // The most places in the lane that one event takes.
@@ -26,6 +26,9 @@ class EventPoster {
   // DerivedValue, too many fingers, or data that the name's converter refuses.
   PostResult post(EventValue&& event, Timestamp time = {}, WaitLimit limit = {});
 
+  // Whether the finger is down, and this gives it a new place or force.
+  bool wouldMove(const TouchValue::Finger& finger) const;
+
   // Cancels the sender's fingers and releases its keys.
   void cancelInput(CancelReason reason = CancelReason::DeviceLost);
 
@@ -33,8 +36,7 @@ class EventPoster {
 
  private:
   PostResult postTouch(const TouchValue& touch, Timestamp time, WaitLimit limit);
-  PostResult postMouse(const MouseValue& mouse, Timestamp time, WaitLimit limit);
-  PostResult moveFingers(const TouchValue& touch, Timestamp time, WaitLimit limit);
+  PostResult postInput(const InputValue& value, Timestamp time, WaitLimit limit);
   PostResult liftFingers(const TouchValue& touch, CancelReason reason, Timestamp time, WaitLimit limit);
   PostResult postNextFrame(CancelReason liftReason, Timestamp time, WaitLimit limit);
 

@@ -2,33 +2,26 @@
 
 #include <algorithm>
 #include <span>
-#include <stdexcept>
 
 #include "bus/json/event_names.h"
-#include "bus/json/json_fields.h"
-#include "inputbus/core/events/controller.h"
+#include "inputbus/core/events/kinds.h"
 
 namespace inputbus {
 namespace {
 
-using Words = std::span<const std::string_view>;
+using detail::KindRow;
 
 constexpr int kCodeCount = 4096;  // A lane takes no higher code.
 
-std::size_t indexOf(Words words, std::string_view word, std::string_view member) {
+// Empty words are no choices.
+std::size_t indexOf(std::span<const std::string_view> words, std::string_view word, std::string_view member) {
   const auto found = std::ranges::find(words, word);
-  if (found != words.end()) return found - words.begin();
+  if (found != words.end() && !word.empty()) return found - words.begin();
   std::string expectation = "must be one of";
-  for (const std::string_view choice : words) (expectation += choice == words.front() ? " " : ", ") += choice;
+  for (const std::string_view choice : words) {
+    if (!choice.empty()) (expectation += choice == words.front() ? " " : ", ") += choice;
+  }
   refuseMember(member, expectation);
-}
-
-std::size_t readChoice(const JsonFields& fields, std::string_view member, Words words) {
-  return indexOf(words, fields.get(member, asText), member);
-}
-
-std::string_view readPhase(const JsonFields& fields, std::initializer_list<std::string_view> phases) {
-  return std::data(phases)[readChoice(fields, "phase", phases)];
 }
 
 int asCode(JsonElement value, std::string_view name) {
@@ -37,105 +30,123 @@ int asCode(JsonElement value, std::string_view name) {
   return code;
 }
 
-float asFloat(JsonElement value, std::string_view name) {
+EventMouse::MouseButton asButton(JsonElement value, std::string_view name) {
+  return static_cast<EventMouse::MouseButton>(indexOf(kMouseButtonNames, asText(value, name), name));
+}
+
+float asSentFloat(JsonElement value, std::string_view name) {
   return static_cast<float>(asQuantity(value, name));
 }
 
-std::optional<Vec2> readPosition(const JsonFields& fields, bool isRequired) {
-  if (!isRequired && !fields.find("x") && !fields.find("y")) return std::nullopt;
-  return Vec2{fields.get("x", asFloat), fields.get("y", asFloat)};
-}
+// The members of an event or of a finger, by the rules for their author.
+struct Members : JsonFields {
+  bool isRecorded;
 
-TouchValue readTouch(const JsonFields& fields) {
-  TouchValue touch{static_cast<EventTouch::EventCode>(readChoice(fields, "phase", kTouchPhaseNames))};
-  const bool needsPosition = touch.phase <= EventTouch::EventCode::MOVED;
-  for (const JsonElement item : fields.get("touches", asList)) {
-    if (touch.fingers.size() == kMostSenderFingers) refuseMember("touches", "may hold at most 256 fingers");
-    const JsonFields finger(item, "touches[]");
-    const int id = finger.find("id", asInteger).value_or(0);
+  auto asReal() const { return isRecorded ? asFloat : asSentFloat; }
+  float clamp(float value, float lowest) const {
+    return isRecorded ? value : std::clamp(value, lowest, 1.0F);
+  }
+
+  // Only a sender may leave the member out, and it is then 0.
+  auto getOrZero(std::string_view name, auto convert) const {
+    return isRecorded ? get(name, convert) : find(name, convert).value_or(decltype(get(name, convert)){});
+  }
+
+  std::optional<Vec2> position(bool isRequired) const {
+    if (!isRequired && !isRecorded && !find("x") && !find("y")) return std::nullopt;
+    return Vec2{get("x", asReal()), get("y", asReal())};
+  }
+};
+
+// One for each kind.
+
+EventValue read(const KindRow<EventTouch>& row, const Members& event) {
+  TouchValue touch{
+      static_cast<EventTouch::EventCode>(indexOf(row.kind.phases, event.get("phase", asText), "phase"))};
+  const std::size_t most = event.isRecorded ? EventTouch::MAX_TOUCHES : kMostSenderFingers;
+  for (const JsonElement item : event.get("touches", asList)) {
+    if (touch.fingers.size() == most)
+      refuseMember("touches", "may hold at most " + std::to_string(most) + " fingers");
+    const Members finger{{item, "touches[]"}, event.isRecorded};
+    const int id = finger.getOrZero("id", asInteger);
     if (std::ranges::count(touch.fingers, id, &TouchValue::Finger::id) != 0) {
       refuseMember("touches", "holds the same id twice");
     }
-    std::optional<float> force = finger.find("force", asFloat);
-    if (force) force = std::clamp(*force, 0.0F, 1.0F);
-    touch.fingers.push_back({id, readPosition(finger, needsPosition), force});
+    std::optional<float> force = finger.find("force", finger.asReal());
+    if (force || event.isRecorded) force = finger.clamp(force.value_or(0), 0);
+    touch.fingers.push_back({id, finger.position(touch.phase <= EventTouch::EventCode::MOVED), force});
   }
   if (touch.fingers.empty()) refuseMember("touches", "must hold at least one finger");
   return touch;
 }
 
-RawKey readKey(const JsonFields& fields) {
-  RawKey key{.pressed = readPhase(fields, {"pressed", "repeated", "released"}) != "released",
-             .scanCode = fields.find("scan_code", asCode).value_or(0)};
-  if (key.scanCode != 0 && !fields.find("key")) return key;
-  const std::optional<KeyCode> code = findKey(fields.get("key", asText));
-  if (!code) refuseMember("key", "must be a key's name, such as KEY_A or KEY_ENTER");
-  key.key = *code;
-  return key;
+EventValue read(const KindRow<EventKeyboard>& row, const Members& event) {
+  const bool isPressed = readPhase(event, row.kind.type) != "released";
+  const int scanCode = event.find("scan_code", asCode).value_or(0);
+  const bool isNamed = scanCode == 0 || event.find("key");
+  const std::optional<KeyCode> key = isNamed ? findKey(event.get("key", asText)) : KeyCode::Unknown;
+  if (!key) refuseMember("key", "must be a key's name, such as KEY_A or KEY_ENTER");
+  return InputValue{RawKey{*key, isPressed, scanCode}};
 }
 
-MouseValue readMouse(const JsonFields& fields) {
-  const std::string_view phase = readPhase(fields, {"down", "up", "move", "scroll"});
-  const auto amount = [&fields](std::string_view name) { return fields.find(name, asFloat).value_or(0); };
-  const bool needsPosition = phase == "move" && !fields.find("dx") && !fields.find("dy");
-  MouseValue mouse{readPosition(fields, needsPosition)};
-  if (phase == "scroll") {
-    mouse.action = RawScroll{amount("scroll_x"), amount("scroll_y")};
-  } else if (phase != "move") {
-    const std::size_t button = fields.find("button") ? readChoice(fields, "button", kMouseButtonNames) : 0;
-    mouse.action = RawMouseButton{static_cast<EventMouse::MouseButton>(button), phase == "down"};
-  } else if (!mouse.position) {
-    mouse.action = RawMouseMove{amount("dx"), amount("dy")};
-  }
-  return mouse;
+EventValue read(const KindRow<EventMouse>& row, const Members& event) {
+  const std::string_view phase = readPhase(event, row.kind.type);
+  const auto amount = [&event](std::string_view name) {
+    return event.find(name, event.asReal()).value_or(0);
+  };
+  const std::optional<Vec2> cursor =
+      event.position(phase == "move" && !event.find("dx") && !event.find("dy"));
+  if (phase == "move" && cursor && !event.isRecorded) return InputValue{RawMouseMove(), cursor};
+  if (phase == "move") return InputValue{RawMouseMove{amount("dx"), amount("dy")}, cursor};
+  if (phase == "scroll") return InputValue{RawScroll{amount("scroll_x"), amount("scroll_y")}, cursor};
+  return InputValue{RawMouseButton{event.getOrZero("button", asButton), phase == "down"}, cursor};
 }
 
-int readControllerCode(const JsonFields& fields) {
-  if (const std::optional<int> code = fields.find("code", asCode)) return *code;
-  const std::string_view name = fields.get("key", asText);
-  for (int code = Controller::JOYSTICK_LEFT_X; code < Controller::KEY_MAX; ++code) {
-    if (controllerKeyName(code) == name) return code;
-  }
-  refuseMember("key", "must be a controller key's name, such as BUTTON_A");
+int readControllerCode(const Members& event) {
+  if (const std::optional<int> code = event.find("code", asCode)) return *code;
+  const auto* const name = std::ranges::find(kControllerKeyNames, event.get("key", asText));
+  if (name == kControllerKeyNames.end())
+    refuseMember("key", "must be a controller key's name, such as BUTTON_A");
+  return Controller::JOYSTICK_LEFT_X + static_cast<int>(name - kControllerKeyNames.begin());
 }
 
-EventValue readController(const JsonFields& fields) {
-  const std::string_view phase =
-      readPhase(fields, {"down", "repeat", "up", "axis", "connected", "disconnected"});
+EventValue read(const KindRow<EventController>& row, const Members& event) {
+  const std::string_view phase = readPhase(event, row.kind.type);
   if (phase.ends_with("connected")) return DerivedValue{};
-  const int code = readControllerCode(fields);
-  if (phase == "axis") return RawControllerAxis{code, std::clamp(fields.get("value", asFloat), -1.0F, 1.0F)};
-  return RawControllerButton{code, phase != "up"};
+  const int code = readControllerCode(event);
+  if (phase != "axis") return InputValue{RawControllerButton{code, phase != "up"}};
+  return InputValue{RawControllerAxis{code, event.clamp(event.get("value", event.asReal()), -1)}};
 }
 
-CustomValue readCustom(const JsonFields& fields) {
-  CustomValue custom{std::string(fields.get("name", asText))};
-  if (const std::optional<JsonElement> data = fields.findEvenIfNull("data"))
+EventValue read(const KindRow<EventAcceleration>& /*row*/, const Members& event) {
+  const auto axis = [&event](std::string_view name) {
+    return event.getOrZero(name, event.isRecorded ? asNumber : asQuantity);
+  };
+  return InputValue{RawAcceleration{axis("x"), axis("y"), axis("z")}};
+}
+
+EventValue read(const KindRow<EventCustom>& /*row*/, const Members& event) {
+  CustomValue custom{std::string(event.get("name", asText))};
+  if (const std::optional<JsonElement> data = event.findEvenIfNull("data"))
     custom.data.emplace(toTree(*data));
   return custom;
 }
 
+EventValue read(const KindRow<EventFocus>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
+EventValue read(const KindRow<EventDevice>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
+
 }  // namespace
 
-EventValue readEvent(const simdjson::dom::element& event) {
-  const JsonFields fields(event, "event");
-  const auto axis = [&fields](std::string_view name) { return fields.find(name, asQuantity).value_or(0); };
-  switch (parseEventType(fields.get("type", asText), "type")) {
-    case Event::Type::TOUCH:
-      return readTouch(fields);
-    case Event::Type::KEYBOARD:
-      return readKey(fields);
-    case Event::Type::MOUSE:
-      return readMouse(fields);
-    case Event::Type::GAME_CONTROLLER:
-      return readController(fields);
-    case Event::Type::ACCELERATION:
-      return RawAcceleration{axis("x"), axis("y"), axis("z")};
-    case Event::Type::CUSTOM:
-      return readCustom(fields);
-    default:
-      return DerivedValue{};
-  }
+EventValue readEvent(JsonElement event, Author author) {
+  const Members members{{event, "event"}, author == Author::Journal};
+  return detail::visitKind(parseEventType(members.get("type", asText), "type"),
+                           [&members](const auto& row) { return read(row, members); });
+}
+
+std::string_view readPhase(const JsonFields& event, Event::Type type) {
+  // A mouse event's first phase is that of one that nothing has happened to.
+  const auto phases = std::span(detail::kindOf(type).phases).subspan(type == Event::Type::MOUSE ? 1 : 0);
+  return phases[0].empty() ? phases[0] : phases[indexOf(phases, event.get("phase", asText), "phase")];
 }
 
 std::optional<KeyCode> findKey(std::string_view name) {
@@ -146,7 +157,9 @@ std::optional<KeyCode> findKey(std::string_view name) {
 }
 
 Event::Type parseEventType(std::string_view name, std::string_view member) {
-  return static_cast<Event::Type>(indexOf(kEventTypeNames, name, member));
+  static constexpr auto kNames =
+      std::apply([](const auto&... kinds) { return std::array{kinds.name...}; }, detail::kEventKinds);
+  return static_cast<Event::Type>(indexOf(kNames, name, member));
 }
 
 }  // namespace inputbus

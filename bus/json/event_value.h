@@ -23,10 +23,11 @@ struct TouchValue {
   std::vector<Finger> fingers;
 };
 
-// The cursor goes to `position`, if there is one, and then `action` happens.
-struct MouseValue {
-  std::optional<Vec2> position;
-  std::variant<std::monostate, RawMouseMove, RawMouseButton, RawScroll> action;
+// Any event that one raw input causes.
+struct InputValue {
+  RawInput input;
+  std::optional<Vec2>
+      cursor;  // The cursor goes there first. A RawMouseMove then only tells how it got there.
 };
 
 struct CustomValue {
@@ -37,7 +38,6 @@ struct CustomValue {
 // Focus, and a device's or controller's coming and going. The library raises these, and nobody can post them.
 struct DerivedValue {};
 
-using EventValue = std::variant<DerivedValue, TouchValue, RawKey, MouseValue, RawControllerButton,
-                                RawControllerAxis, RawAcceleration, CustomValue>;
+using EventValue = std::variant<DerivedValue, TouchValue, InputValue, CustomValue>;
 
 }  // namespace inputbus

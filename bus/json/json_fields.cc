@@ -1,5 +1,6 @@
 #include "bus/json/json_fields.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -41,8 +42,21 @@ simdjson::dom::array asList(JsonElement value, std::string_view name) {
   return as<simdjson::dom::array>(value, name, "must be an array");
 }
 
+double asNumber(JsonElement value, std::string_view name) {
+  return as<double>(value, name, "must be a number");
+}
+
+float asFloat(JsonElement value, std::string_view name) {
+  // The shortest form of the largest float lies just above it.
+  constexpr double kLargest = std::numeric_limits<float>::max();
+  const double number = asNumber(value, name);
+  if (std::abs(number) > kLargest * (1 + 1e-7))
+    refuseMember(name, "must be within the range of a 32-bit float");
+  return static_cast<float>(std::clamp(number, -kLargest, kLargest));
+}
+
 double asQuantity(JsonElement value, std::string_view name) {
-  const auto number = as<double>(value, name, "must be a number");
+  const double number = asNumber(value, name);
   if (std::abs(number) > 1e9) refuseMember(name, "must be between -1e9 and 1e9");
   return number;
 }
@@ -72,9 +86,10 @@ nlohmann::json toTree(JsonElement value) {
       return std::string(value.get_string().value());
     case Type::BOOL:
       return static_cast<bool>(value);
-    default:
-      return nullptr;
+    case Type::NULL_VALUE:
+      break;
   }
+  return nullptr;
 }
 
 JsonFields::JsonFields(JsonElement value, std::string_view name)

@@ -16,6 +16,8 @@ using JsonElement = simdjson::dom::element;
 std::string_view asText(JsonElement value, std::string_view name);
 bool asFlag(JsonElement value, std::string_view name);
 int asInteger(JsonElement value, std::string_view name);  // 2.0 counts as 2.
+double asNumber(JsonElement value, std::string_view name);
+float asFloat(JsonElement value, std::string_view name);
 simdjson::dom::array asList(JsonElement value, std::string_view name);
 
 // At most a billion either way, so that it stays finite as a float, however it is scaled.
@@ -45,6 +47,8 @@ class JsonFields {
     const std::optional<JsonElement> value = find(name);
     return value ? std::optional(convert(*value, name)) : std::nullopt;
   }
+
+  bool isSet(std::string_view name) const { return find(name, asFlag).value_or(false); }
 
  private:
   simdjson::dom::object _object;

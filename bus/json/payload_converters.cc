@@ -2,10 +2,10 @@
 
 #include <atomic>
 #include <map>
-#include <mutex>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "inputbus/core/base/mutex.h"
 #include "inputbus/core/base/process_wide.h"
 
 namespace inputbus {
@@ -17,7 +17,7 @@ class ConverterTable {
  public:
   // Null removes it.
   void set(std::string_view name, Converter converter) {
-    const std::lock_guard lock(_mutex);
+    const detail::Lock lock(_mutex);
     const auto entry = _converters.try_emplace(std::string(name)).first;
     entry->second.swap(converter);  // The old one dies after the lock.
     if (!entry->second) _converters.erase(entry);
@@ -26,14 +26,14 @@ class ConverterTable {
 
   Converter find(std::string_view name) const {
     if (_isEmpty.load(std::memory_order_relaxed)) return nullptr;
-    const std::lock_guard lock(_mutex);
+    const detail::Lock lock(_mutex);
     const auto entry = _converters.find(name);
     return entry != _converters.end() ? entry->second : nullptr;
   }
 
  private:
-  mutable std::mutex _mutex;
-  std::map<std::string, Converter, std::less<>> _converters;
+  mutable detail::Mutex _mutex;
+  std::map<std::string, Converter, std::less<>> _converters INPUTBUS_GUARDED_BY(_mutex);
   std::atomic<bool> _isEmpty = true;  // Only saves the lock; it orders nothing.
 };
 

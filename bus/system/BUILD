@@ -19,6 +19,7 @@ public_library(
     visibility = [
         "//bus:__pkg__",
         "//bus/dispatch:__pkg__",
+        "//bus/journal:__pkg__",
         "//bus/lane:__pkg__",
         "//bus/overflow:__pkg__",
         "//tests:__subpackages__",

@@ -9,11 +9,15 @@ std::string_view phaseOf(const Event& event) {
 }
 
 std::string nameOf(const Event& event) {
-  std::string name(kindOf(event.getType()).name);
-  if (event.getType() == Event::Type::CUSTOM)
-    return name + ' ' + static_cast<const EventCustom&>(event).getEventName();
-  const std::string_view phase = phaseOf(event);
-  return phase.empty() ? name : name.append(" ").append(phase);
+  const Event::Type type = event.getType();
+  const bool isCustom = type == Event::Type::CUSTOM;
+  return nameOf(type, isCustom ? static_cast<const EventCustom&>(event).getEventName() : phaseOf(event));
+}
+
+std::string nameOf(Event::Type type, std::string_view phaseOrName) {
+  std::string name(kindOf(type).name);
+  if (type == Event::Type::CUSTOM || !phaseOrName.empty()) name.append(" ").append(phaseOrName);
+  return name;
 }
 
 }  // namespace inputbus::detail

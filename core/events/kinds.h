@@ -120,5 +120,6 @@ std::string_view phaseOf(const Event& event);
 
 // Its kind, and its phase or its own name: "touch began", "focus", "custom score". It names no key.
 std::string nameOf(const Event& event);
+std::string nameOf(Event::Type type, std::string_view phaseOrName);
 
 }  // namespace inputbus::detail

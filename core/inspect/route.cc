@@ -16,10 +16,7 @@ std::string describe(const RouteStep& step) {
     return text + ": skipped, " + reason;
   }
   text += ": called";
-  if (step.outcome.claimed) text += ", claimed";
-  if (step.outcome.swallowed) text += ", swallowed";
-  if (step.outcome.stopped) text += ", stopped";
-  if (step.outcome.threw) text += ", threw";
+  for (const std::string_view word : wordsOf(step.outcome)) text.append(", ").append(word);
   return text;
 }
 
@@ -36,6 +33,15 @@ void appendSteps(std::string& text, const Route& route, const std::string& inden
 }
 
 }  // namespace
+
+std::vector<std::string_view> wordsOf(const CallOutcome& outcome) {
+  std::vector<std::string_view> words;
+  if (outcome.claimed) words.emplace_back("claimed");
+  if (outcome.swallowed) words.emplace_back("swallowed");
+  if (outcome.stopped) words.emplace_back("stopped");
+  if (outcome.threw) words.emplace_back("threw");
+  return words;
+}
 
 std::string stepsToString(const Route& route) {
   std::string text;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "inputbus/core/inspect/routing_observer.h"
@@ -30,6 +31,9 @@ struct Route {
   std::vector<Route> nested;   // The events that its listeners dispatched.
   std::size_t parentStep = 0;  // For a nested route: the index of the step that dispatched it.
 };
+
+// Those that apply of "claimed", "swallowed", "stopped" and "threw".
+std::vector<std::string_view> wordsOf(const CallOutcome& outcome);
 
 // One indented line for each step, without the event's own line or with it. Control characters are escaped.
 std::string stepsToString(const Route& route);

@@ -1,61 +1,30 @@
 #include "inputbus/input/recording/player.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <map>
-#include <mutex>
 
 #include "input/evdev/decoder.h"
 #include "input/evdev/frame_assembler.h"
 #include "input/recording/fields.h"
 #include "input/recording/reader.h"
+#include "input/system/pace.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus {
 namespace {
 
 using evdev::FrameAssembler;
-using std::chrono::microseconds;
-using std::chrono::steady_clock;
 
-// Turns recorded times into timestamps that start now and never go back, and waits for their turn.
-class Pace {
- public:
-  Pace(double speed, std::stop_token stop) : _speed(speed), _stop(std::move(stop)) {}
-
-  Timestamp await(microseconds recorded) {
-    if (!_latest) _start = steady_clock::now();
-    const microseconds step = recorded - _latest.value_or(recorded);
-    // Devices interleave a little out of order. A longer step back is a clock that was set, or a new
-    // recording.
-    if (step >= microseconds(0) || step < -std::chrono::seconds(1)) _latest = recorded;
-    _elapsed = std::min<microseconds>(_elapsed + std::max(step, microseconds(0)), kLongest);
-
-    if (_speed != PlayOptions::kMaxSpeed) {
-      const auto delay = std::min<std::chrono::duration<double, std::micro>>(_elapsed / _speed, kLongest);
-      std::unique_lock lock(_mutex);
-      _never.wait_until(lock, _stop, _start + std::chrono::duration_cast<microseconds>(delay),
-                        [] { return false; });
-    }
-    return _start + _elapsed;
-  }
-
- private:
-  static constexpr std::chrono::years kLongest{100};  // Far below where a Timestamp overflows.
-
-  double _speed;
-  std::stop_token _stop;
-  Timestamp _start;
-  std::optional<microseconds> _latest;
-  microseconds _elapsed{};
-  std::mutex _mutex;
-  std::condition_variable_any _never;  // Only a stop request wakes it.
-};
+// Devices interleave a little out of order. A longer step back is a clock that was set, or a new recording.
+constexpr std::chrono::seconds kLongestStepBack{1};
 
 class Player final : public recording::RecordingHandler {
  public:
   Player(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options)
-      : _input(input), _sinks(sinks), _options(options), _pace(options.speed, input.getStopToken()) {}
+      : _input(input),
+        _sinks(sinks),
+        _options(options),
+        _pace(options.speed, input.getStopToken(), kLongestStepBack) {}
 
   void play() {
     recording::readRecording(_input, *this);
@@ -135,7 +104,7 @@ class Player final : public recording::RecordingHandler {
   RecordingInput& _input;
   SinkFactory& _sinks;
   const PlayOptions& _options;
-  Pace _pace;
+  detail::Pace _pace;
   std::map<std::size_t, Track> _tracks;
   std::size_t _nextDevice = 0;
   bool _hasEvents = false;

@@ -6,22 +6,22 @@
 
 #include "input/stream/overloaded.h"
 #include "input/stream/position_mapper.h"
-#include "inputbus/core/events/event_acceleration.h"
-#include "inputbus/core/events/event_device.h"
+#include "inputbus/core/events/kinds.h"
 #include "inputbus/core/events/life_cycle.h"
 
 namespace inputbus {
 namespace {
 
-std::string_view nameOf(RawLifeCycle change) {
+std::string_view customEventFor(RawLifeCycle change) {
   switch (change) {
     case RawLifeCycle::ComeToForeground:
       return EVENT_COME_TO_FOREGROUND;
     case RawLifeCycle::ComeToBackground:
       return EVENT_COME_TO_BACKGROUND;
-    default:
-      return EVENT_RENDERER_RECREATED;
+    case RawLifeCycle::RendererRecreated:
+      break;
   }
+  return EVENT_RENDERER_RECREATED;
 }
 
 }  // namespace
@@ -85,9 +85,9 @@ Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp ti
 
 Outcome DeviceStream::raise(RawLifeCycle change) {
   try {
-    _context.port.dispatchCustom(nameOf(change), {});
+    _context.port.dispatchCustom(customEventFor(change), {});
   } catch (...) {
-    _context.reporter.onListenerThrew(_device, nameOf(change));
+    _context.reporter.onListenerThrew(_device, customEventFor(change));
   }
   return Outcome::Dispatched;
 }

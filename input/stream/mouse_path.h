@@ -22,9 +22,10 @@ class MousePath {
 
   Vec2 sum() const { return {static_cast<float>(_x.sum), static_cast<float>(_y.sum)}; }
 
-  // Where a cursor ends that may go from 0 to `limit`.
-  Vec2 follow(Vec2 start, Vec2 limit) const {
-    return {_x.follow(start.x, limit.x), _y.follow(start.y, limit.y)};
+  // Where a cursor ends that stays on the pixels of the frame.
+  Vec2 follow(Vec2 start, Size frame) const {
+    return {_x.follow(start.x, std::max(frame.width - 1, 0.0F)),
+            _y.follow(start.y, std::max(frame.height - 1, 0.0F))};
   }
 
  private:

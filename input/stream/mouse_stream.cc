@@ -15,9 +15,7 @@ Vec2 MouseStream::cursor() const {
 }
 
 Outcome MouseStream::moveBy(const MousePath& path, Timestamp time, bool hold) {
-  const Size frame = _context.view.getFrameSize();
-  const Vec2 lastPixel(std::max(frame.width - 1, 0.0F), std::max(frame.height - 1, 0.0F));
-  return move(path.follow(cursor(), lastPixel), path.sum(), time, hold);
+  return move(path.follow(cursor(), _context.view.getFrameSize()), path.sum(), time, hold);
 }
 
 Outcome MouseStream::move(Vec2 pixel, Vec2 deviceDelta, Timestamp time, bool hold) {

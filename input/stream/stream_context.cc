@@ -2,27 +2,9 @@
 
 #include <bit>
 
+#include "inputbus/core/events/kinds.h"
+
 namespace inputbus {
-namespace {
-
-std::string_view nameOf(Event::Type type) {
-  switch (type) {
-    case Event::Type::TOUCH:
-      return "touch";
-    case Event::Type::KEYBOARD:
-      return "key";
-    case Event::Type::MOUSE:
-      return "mouse";
-    case Event::Type::GAME_CONTROLLER:
-      return "controller";
-    case Event::Type::ACCELERATION:
-      return "acceleration";
-    default:
-      return "device";
-  }
-}
-
-}  // namespace
 
 Touch* TouchPool::acquire() {
   const int id = std::countr_one(_used);
@@ -40,7 +22,7 @@ StreamContext::StreamContext(detail::BusPort dispatcherPort, StreamReporter& str
 }
 
 void StreamContext::reportException(const Event& event, const Device& device) {
-  reporter.onListenerThrew(device, nameOf(event.getType()));
+  reporter.onListenerThrew(device, detail::kindOf(event.getType()).name);
 }
 
 }  // namespace inputbus

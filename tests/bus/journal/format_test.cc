@@ -17,6 +17,14 @@ std::string faultOf(const std::string& text) {
   return "no fault";
 }
 
+std::string customLine(const std::string& data) {
+  return R"({"type":"custom","name":"n","data":)" + data + "}";
+}
+
+std::string nestedArrays(std::size_t levels) {
+  return std::string(levels, '[') + "0" + std::string(levels, ']');
+}
+
 TEST(Format, VersionOnePlaysAsItAlwaysHas) {
   Stage stage;
   stage.director.setDesignResolutionSize(400, 300, ResolutionPolicy::SHOW_ALL);
@@ -82,23 +90,38 @@ TEST(Format, AFaultNamesItsLineAndCause) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"({"type":"custom")", "not valid JSON"},
       {"[1]", "must be a JSON object"},
-      {"{}", R"("type" must be a string)"},
-      {R"({"type":"touch","phase":"start"})", R"("phase" must be one of began, moved, ended, cancelled)"},
-      {R"({"type":"touch","phase":"began"})", R"("touches" must be 1 to 64)"},
-      {R"({"type":"touch","phase":"began","touches":[{"id":0.5}]})", R"("id" must be a whole number)"},
-      {R"({"type":"touch","phase":"began","touches":[{"id":0,"x":1e99,"y":0}]})", R"("x" must be within)"},
-      {R"({"type":"key","phase":"pressed","key":"KEY_WHAT"})", R"("key" must be)"},
+      {"{}", "'type' is missing"},
+      {R"({"type":1})", "'type' must be a string"},
+      {R"({"type":"touch","phase":"start"})", "'phase' must be one of began, moved, ended, cancelled"},
+      {R"({"type":"touch","phase":"began"})", "'touches' is missing"},
+      {R"({"type":"touch","phase":"began","touches":[]})", "'touches' must hold at least one"},
+      {R"({"type":"touch","phase":"ended","touches":[{"id":0}]})", "'x' is missing"},
+      {R"({"type":"mouse","phase":"none"})", "'phase' must be one of down, up, move, scroll"},
+      {R"({"type":"mouse","phase":"down","x":1,"y":1})", "'button' is missing"},
+      {R"({"type":"acceleration","x":1,"y":1})", "'z' is missing"},
+      {R"({"type":"touch","phase":"began","touches":[{"id":0.5}]})", "'id' must be a whole number"},
+      {R"({"type":"touch","phase":"began","touches":[{"id":0,"x":1e99,"y":0}]})", "'x' must be within"},
+      {R"({"type":"key","phase":"pressed","key":"KEY_WHAT"})", "'key' must be"},
       {R"({"type":"controller","phase":"down","code":-1})", "must be from 0 to 4095"},
-      {R"({"type":"screen","frame":[0,1]})", R"("frame" must be above 0)"},
-      {R"({"type":"custom","name":"n","route":[{}]})", R"("listener" must be a string)"},
-      {R"({"type":"custom","name":"n","data":)" + std::string(100000, '['),
+      {R"({"type":"screen","frame":[0,1]})", "'frame' must be above 0"},
+      {R"({"type":"custom","name":"n","route":[{}]})", "'listener' is missing"},
+      {R"({"type":"custom","name":"n","data":)" + std::string(100000, '['), "not valid JSON"},
+      {customLine(nestedArrays(100000)), "nested deeper than the limit of 1100"},
+      {customLine("[123456789012345683968," + nestedArrays(100000) + "]"),
        "nested deeper than the limit of 1100"},
+      {customLine("1e999"), "not valid JSON"},
       {std::string(9 << 20, ' '), "longer than the limit"},
   };
   for (const auto& [line, cause] : cases) {
     const std::string fault = faultOf(std::string(kHeader).append(line).append("\n"));
     EXPECT_TRUE(fault.starts_with("j:2: ") && countOf(fault, cause) == 1) << fault;
   }
+}
+
+TEST(Format, ALineMayBeNestedUpToTheLimit) {
+  EXPECT_EQ(faultOf(kHeader + customLine(nestedArrays(1099))), "no fault");
+  EXPECT_EQ(faultOf(kHeader + customLine(nestedArrays(1100))),
+            "j:2: the line is nested deeper than the limit of 1100 levels");
 }
 
 TEST(Format, WhatCameBeforeAFaultIsPlayedAndReleased) {

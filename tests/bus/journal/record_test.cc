@@ -5,6 +5,7 @@
 
 #include <array>
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "tests/bus/journal/stage.h"
@@ -226,7 +227,7 @@ TEST_F(Record, CanWaitForTheDiskInstead) {
     return drain(reader);
   });
   start({.maxBacklog = 1, .waitsForDisk = true});
-  log.add("open");
+  bus.warn("open");
   for (int number = 0; number < 2000; ++number) device.post("n", number);
   bus.flush();
   journal->close();
@@ -253,6 +254,16 @@ TEST_F(Record, NeverWritesALineThatCannotBeRead) {
   EXPECT_EQ(result.played, 1);
   EXPECT_EQ(result.gaps, 1);
   EXPECT_EQ(log.count("too large"), 1);
+}
+
+TEST_F(Record, LeavesOutAPayloadThatIsNestedTooDeeply) {
+  start();
+  for (const std::size_t levels : {1100, 1099})
+    device.post("deep", nlohmann::json::parse(std::string(levels, '[') + "0" + std::string(levels, ']')));
+  finish();
+  const JournalPlayResult result = Stage().replay(readFile(path));
+  EXPECT_EQ(result.played, 1);
+  EXPECT_EQ(result.gaps, 1);
 }
 
 TEST_F(Record, FollowsAStartedBusWhileOtherThreadsPauseAndFlush) {

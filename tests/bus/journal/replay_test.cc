@@ -110,6 +110,21 @@ TEST(Replay, GivesListenersTheSameEventsAndRoutes) {
   }
 }
 
+TEST(Replay, KeepsNumbersThatNoSocketClientMaySend) {
+  Stage first;
+  const std::string text = record(first, [&](Journal&) {
+    Producer device = first.bus.makeProducer("device");
+    touch(device, {{0, 1e20F, 1, 2}});
+    device.post(RawControllerAxis{1000, -3});
+    device.post(RawAcceleration{1e300, 0, -1.2345678901234568e19});
+    device.post("mass", 1.2345678901234568e20);
+  });
+  EXPECT_EQ(countOf(text, R"("data":123456789012345683968,)"), 1);
+  Stage second;
+  EXPECT_EQ(second.check(text), std::to_string(first.heard.size()) + " match");
+  EXPECT_EQ(second.heard, first.heard);
+}
+
 TEST(Replay, FollowsTheScreensSizeOrScalesToTheHosts) {
   Stage first;
   const std::string text = record(first, [&](Journal&) {

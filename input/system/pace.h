@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <utility>
+
+namespace inputbus::detail {
+
+// Paces a replay. It turns recorded times into timestamps that start now, keep their spacing at any speed and
+// never go back, and waits for their turn. One thread at a time may use it.
+class Pace {
+ public:
+  using Clock = std::chrono::steady_clock;
+  using Time = std::chrono::microseconds;
+
+  // An infinite speed never waits. After a step back, time stands still until the recording has caught up,
+  // unless the step is longer than `longestStepBack`: the recorded times then start anew.
+  Pace(double speed, std::stop_token stop, Time longestStepBack = Time::max())
+      : _speed(speed), _stop(std::move(stop)), _longestStepBack(longestStepBack) {}
+
+  // The recorded times start anew.
+  void restart() { _latest.reset(); }
+
+  // What has no recorded time comes with what went before. A stop request ends the wait.
+  Clock::time_point await(std::optional<Time> recorded) {
+    if (!_start) _start = Clock::now();
+    if (recorded) {
+      const Time step = *recorded - _latest.value_or(*recorded);
+      if (step >= Time(0) || step < -_longestStepBack) _latest = recorded;
+      _elapsed = std::min<Time>(_elapsed + std::max(step, Time(0)), kLongest);
+    }
+    const auto delay = std::min<std::chrono::duration<double>>(_elapsed / _speed, kLongest);
+    if (delay.count() > 0) {
+      std::mutex mutex;
+      std::unique_lock lock(mutex);
+      _never.wait_until(lock, _stop, *_start + std::chrono::ceil<Time>(delay), [] { return false; });
+    }
+    return *_start + _elapsed;
+  }
+
+ private:
+  static constexpr std::chrono::years kLongest{100};  // Far below where a timestamp overflows.
+
+  const double _speed;
+  const std::stop_token _stop;
+  const Time _longestStepBack;
+  std::optional<Clock::time_point> _start;
+  std::optional<Time> _latest;
+  Time _elapsed{};
+  std::condition_variable_any _never;  // Only a stop request wakes it.
+};
+
+}  // namespace inputbus::detail

@@ -1,5 +1,6 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/node/node.h>  // Or clang-tidy takes the Node that parser.h declares for ours.
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>

@@ -109,7 +109,7 @@ bool FileWriter::takeBatch(std::string& batch) {
   return !batch.empty();
 }
 
-// With signals blocked, a closed pipe and a limit on file size are errors of write(), and do not end the process.
+// With signals blocked, a closed pipe and a limit on file size are only errors of write().
 void FileWriter::run(Descriptor file) {
   const int descriptor = file.get();
   std::error_code error;

@@ -25,12 +25,12 @@ Outbox::Outbox(int socket, const ServerOptions& options, std::shared_ptr<Tally> 
       _wake(std::move(wake)) {}
 
 void Outbox::add(std::string_view line) {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   queue(line);
 }
 
 void Outbox::addUrgent(std::string_view line) {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   if (!_isDiscarding && !_hasOverflowed && !_isFlushDue)
     line.remove_prefix(std::max<std::ptrdiff_t>(write(line), 0));
   if (!line.empty()) queue(line);
@@ -39,7 +39,7 @@ void Outbox::addUrgent(std::string_view line) {
 bool Outbox::mergesMotion() const { return backlog() > _limit / 4 || isStalled(); }
 
 void Outbox::addMotion(std::string key, std::string_view line) {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   if (!admit(line.size())) return;
   if (const auto old = std::ranges::find(_heldMotion, key, &Motion::key); old != _heldMotion.end()) {
     release(old->line.size());
@@ -52,17 +52,17 @@ void Outbox::addMotion(std::string key, std::string_view line) {
 }
 
 void Outbox::overflow() {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   admit(_limit + 1);
 }
 
 bool Outbox::hasOverflowed() {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   return _hasOverflowed;
 }
 
 void Outbox::wake() {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   if (_wake) _wake();
 }
 
@@ -86,14 +86,14 @@ Outbox::State Outbox::flush() {
   _blockedSince.store(Clock::time_point::max(), std::memory_order_relaxed);
   _written += count;
   {
-    const std::lock_guard lock(_mutex);
+    const detail::Lock lock(_mutex);
     release(count);
   }
   return takeChunk();
 }
 
 Outbox::State Outbox::takeChunk() {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   if (_hasOverflowed) return State::Overflowed;
   if (_written < _writing.size()) return State::HasMore;
   _written = 0;
@@ -110,13 +110,13 @@ Outbox::State Outbox::takeChunk() {
 
 void Outbox::close() {
   discard();
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   _wake = nullptr;
 }
 
 void Outbox::discard() {
   std::deque<std::string> discarded;  // Freed after the lock.
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   _isDiscarding = true;
   discarded.swap(_chunks);
   _heldMotion.clear();

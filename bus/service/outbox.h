@@ -5,13 +5,13 @@
 #include <deque>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "bus/service/tally.h"
 #include "inputbus/bus/service/server_options.h"
+#include "inputbus/core/base/mutex.h"
 
 namespace inputbus::service {
 
@@ -64,13 +64,12 @@ class Outbox {
   std::ptrdiff_t write(std::string_view bytes) const;
   State takeChunk();
 
-  // These need the lock.
-  void queue(std::string_view line);
-  bool admit(std::size_t size);
-  void store(std::string_view line);
-  void storeHeldMotion();
-  void requestFlush();
-  void release(std::size_t size);
+  void queue(std::string_view line) INPUTBUS_REQUIRES(_mutex);
+  bool admit(std::size_t size) INPUTBUS_REQUIRES(_mutex);
+  void store(std::string_view line) INPUTBUS_REQUIRES(_mutex);
+  void storeHeldMotion() INPUTBUS_REQUIRES(_mutex);
+  void requestFlush() INPUTBUS_REQUIRES(_mutex);
+  void release(std::size_t size) INPUTBUS_REQUIRES(_mutex);
 
   const int _socket;
   const std::size_t _limit;
@@ -78,13 +77,13 @@ class Outbox {
   const Clock::duration _stallLimit;
   const std::shared_ptr<Tally> _tally;
 
-  std::mutex _mutex;
-  std::function<void()> _wake;  // Null once closed.
-  std::deque<std::string> _chunks;
-  std::vector<Motion> _heldMotion;  // Follows the chunks.
-  bool _isFlushDue = false;         // From a wake until flush() finds nothing left.
-  bool _hasOverflowed = false;
-  bool _isDiscarding = false;
+  detail::Mutex _mutex;
+  std::function<void()> _wake INPUTBUS_GUARDED_BY(_mutex);  // Null once closed.
+  std::deque<std::string> _chunks INPUTBUS_GUARDED_BY(_mutex);
+  std::vector<Motion> _heldMotion INPUTBUS_GUARDED_BY(_mutex);  // Follows the chunks.
+  bool _isFlushDue INPUTBUS_GUARDED_BY(_mutex) = false;  // From a wake until flush() finds nothing left.
+  bool _hasOverflowed INPUTBUS_GUARDED_BY(_mutex) = false;
+  bool _isDiscarding INPUTBUS_GUARDED_BY(_mutex) = false;
 
   // The server's thread's own.
   std::string _writing;

@@ -167,6 +167,7 @@ void Peer::handle(SubscribeCall& call, ReplyAddress& address) {
   for (const auto& [id, nameCount] : _nameCounts) allNames += nameCount;
   if (allNames > kMostNames) return refuseOver(kMostNames, " names in its subscriptions");
 
+  call.producer = _poster.producer().getId();
   const std::uint64_t number = ++_commons.lastSubscription;
   _nameCounts.emplace(number, newNames);
   ++_commons.tally->subscriptions;

@@ -16,7 +16,7 @@ namespace inputbus::service {
 // What a server keeps on the dispatch thread. Queued tasks share it, so it may outlive the server.
 struct DispatchSide {
   DispatchSide(Bus& bus, EventDispatcher& target)
-      : dispatcher(target), routes(bus, target), subscribers(target) {}
+      : dispatcher(target), routes(bus, target), subscribers(bus, target) {}
 
   EventDispatcher& dispatcher;
   RouteCatcher routes;

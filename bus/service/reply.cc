@@ -27,7 +27,7 @@ std::string errorMessage(std::string_view id, const Refusal& refusal) {
 }
 
 void BatchReply::set(std::size_t index, std::string message, Outbox& outbox) {
-  const std::lock_guard lock(_mutex);
+  const detail::Lock lock(_mutex);
   _size += message.size() + 1;
   if (_size > outbox.limit()) return outbox.overflow();
   _messages[index] = std::move(message);

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "bus/service/outbox.h"
 #include "bus/service/request.h"
+#include "inputbus/core/base/mutex.h"
 
 namespace inputbus::service {
 
@@ -23,10 +23,10 @@ class BatchReply {
   void set(std::size_t index, std::string message, Outbox& outbox);
 
  private:
-  std::mutex _mutex;
-  std::vector<std::string> _messages;
-  std::size_t _missing;
-  std::size_t _size = 0;
+  detail::Mutex _mutex;
+  std::vector<std::string> _messages INPUTBUS_GUARDED_BY(_mutex);
+  std::size_t _missing INPUTBUS_GUARDED_BY(_mutex);
+  std::size_t _size INPUTBUS_GUARDED_BY(_mutex) = 0;
 };
 
 // Where the answer to one request goes. For a notification, that is nowhere.

@@ -1,18 +1,17 @@
 #include "bus/service/reports.h"
 
-#include <array>
+#include <algorithm>
 
-#include "bus/json/event_names.h"
 #include "bus/json/route_json.h"
 #include "bus/json/stats_json.h"
 
 namespace inputbus::service {
 namespace {
 
-// By EventListener::Type.
-constexpr auto kListenerTypeNames =
-    std::to_array<std::string_view>({"unknown", "touch", "touch_all_at_once", "key", "mouse", "acceleration",
-                                     "focus", "controller", "custom", "device"});
+std::string_view nameOf(EventListener::Type type) {
+  const auto* kind = std::ranges::find(detail::kEventKinds, type, &detail::EventKind::listenerType);
+  return kind != detail::kEventKinds.end() ? kind->name : "touch_all_at_once";
+}
 
 void writeTally(JsonWriter& json, const Tally& tally) {
   const auto write = [&json](std::string_view name, const Tally::Counter& count) {
@@ -43,7 +42,7 @@ void writeNode(JsonWriter& json, const Dump::NamedNode& node) {
 
 void writeListener(JsonWriter& json, const Dump::Channel& channel, const Dump::Listener& listener) {
   json.beginObject().key("listener").string(listener.label);
-  json.key("type").word(nameOf(kListenerTypeNames, channel.type));
+  json.key("type").word(nameOf(channel.type));
   if (channel.type == EventListener::Type::CUSTOM) json.key("name").string(channel.id);
   if (listener.hasNode) json.key("node").string(listener.nodeName);
   json.key("priority").number(listener.priority);

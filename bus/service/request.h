@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bus/json/event_value.h"
+#include "inputbus/core/events/kinds.h"
 
 // What a client asks for, as plain values.
 namespace inputbus::service {
@@ -34,11 +35,16 @@ struct Refusal {
 };
 
 struct SubscribeCall {
-  std::bitset<8> types;                           // By Event::Type.
-  std::optional<std::vector<std::string>> names;  // Each once. Absent means all.
+  using Types = std::bitset<detail::kEventKinds.size()>;  // By Event::Type.
+
+  Types types = ~Types();
+  std::optional<std::vector<std::string>> names;  // Sorted, and each once. Absent means all.
+  bool isMonitor = true;                          // If not, it is a listener, with the next three.
   int priority = 1;
   std::optional<Rect> area;
   bool swallow = false;
+  bool echo = true;  // Whether a monitor is sent the custom events that its own connection posts.
+  int producer = 0;  // That connection's.
 
   bool wants(Event::Type type) const { return types[static_cast<std::size_t>(type)]; }
 };

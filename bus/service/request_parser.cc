@@ -43,10 +43,17 @@ std::vector<std::string> asNames(JsonElement value, std::string_view name) {
 }
 
 SubscribeCall readSubscribe(const JsonFields& params) {
-  SubscribeCall call{.names = params.find("names", asNames),
-                     .priority = params.find("priority", asInteger).value_or(1),
+  const auto priority = params.find("priority", asInteger);
+  SubscribeCall call{.types = {},
+                     .names = params.find("names", asNames),
+                     .priority = priority.value_or(1),
                      .area = params.find("area", asArea),
-                     .swallow = params.find("swallow", asFlag).value_or(false)};
+                     .swallow = params.find("swallow", asFlag).value_or(false),
+                     .echo = params.find("echo", asFlag).value_or(true)};
+  const bool takesATurn = priority || call.area || call.swallow;
+  call.isMonitor = params.find("monitor", asFlag).value_or(!takesATurn && !call.names);
+  if (call.isMonitor && takesATurn) refuseMember("monitor", "cannot have a priority or an area, or swallow");
+  if (!call.isMonitor && !call.echo) refuseMember("echo", "can be false only for a monitor");
   if (call.priority == 0) refuseMember("priority", "cannot be 0, which is the scene graph's; use -1 or 1");
   if (const auto types = params.find("types", asList)) {
     for (const JsonElement type : *types) {
@@ -76,7 +83,7 @@ void readCall(std::string_view method, std::optional<JsonElement> params, Reques
     request.call.emplace<EventValue>(
         byName().get("event", [](JsonElement event, std::string_view /*name*/) { return readEvent(event); }));
   } else if (method == "subscribe") {
-    request.call = params ? readSubscribe(byName()) : SubscribeCall{.types = ~std::bitset<8>()};
+    request.call = params ? readSubscribe(byName()) : SubscribeCall{};
   } else if (method == "unsubscribe") {
     request.call = UnsubscribeCall{byName().get("subscription", asSubscription)};
   } else if (method == "stats") {

@@ -1,5 +1,6 @@
 #include "bus/service/subscriber.h"
 
+#include <algorithm>
 #include "bus/json/event_json.h"
 #include "inputbus/core/listeners/event_listener_input.h"
 #include "inputbus/core/listeners/event_listener_touch.h"
@@ -36,64 +37,60 @@ bool isInside(const Rect& area, Vec2 point) {
 
 }  // namespace
 
-Subscriber::Subscriber(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox,
+Subscriber::Subscriber(std::uint64_t id, SubscribeCall call, std::shared_ptr<Outbox> outbox,
                        EventDispatcher& dispatcher, std::vector<Subscriber*>& owing)
-    : _id(id), _outbox(std::move(outbox)), _owing(owing) {
-  for (const std::shared_ptr<EventListener>& listener : makeListeners(call)) {
-    listener->setName("socket:" + std::to_string(id));
+    : _id(id), _call(std::move(call)), _outbox(std::move(outbox)), _owing(owing) {
+  if (!_call.isMonitor) listen(dispatcher);
+}
+
+void Subscriber::listen(EventDispatcher& dispatcher) {
+  const auto add = [&](const std::shared_ptr<EventListener>& listener) {
+    listener->setName("socket:" + std::to_string(_id));
     listener->setGuest(true);
-    dispatcher.addEventListenerWithFixedPriority(listener, call.priority);
+    dispatcher.addEventListenerWithFixedPriority(listener, _call.priority);
     _listeners.emplace_back(listener);
-  }
-}
-
-std::vector<std::shared_ptr<EventListener>> Subscriber::makeListeners(const SubscribeCall& call) {
-  using Type = Event::Type;
-  // In every callback but that of focus, the event comes last.
-  const auto hear = [this](auto... arguments) {
-    send(*std::get<sizeof...(arguments) - 1>(std::tie(arguments...)));
   };
-
-  std::vector<std::shared_ptr<EventListener>> listeners;
-  if (call.wants(Type::TOUCH)) listeners.push_back(makeTouchListener(call));
-  if (call.wants(Type::ACCELERATION)) listeners.push_back(EventListenerAcceleration::create(hear));
-  if (call.wants(Type::KEYBOARD)) {
-    const auto keys = EventListenerKeyboard::create();
-    keys->onKeyPressed = keys->onKeyRepeated = keys->onKeyReleased = hear;
-    listeners.push_back(keys);
+  for (const detail::EventKind& kind : detail::kEventKinds) {
+    if (!_call.wants(kind.type)) continue;
+    if (kind.type == Event::Type::TOUCH) {
+      add(makeTouchListener());
+    } else if (kind.type != Event::Type::CUSTOM) {
+      add(detail::makeListenerFor(kind.type, [this](const Event& event) { send(event); }));
+    } else if (_call.names) {
+      for (const std::string& name : *_call.names) {
+        add(EventListenerCustom::create(name, [this](EventCustom* event) { send(*event); }));
+      }
+    }
   }
-  if (call.wants(Type::MOUSE)) {
-    const auto mouse = EventListenerMouse::create();
-    mouse->onMouseDown = mouse->onMouseUp = mouse->onMouseMove = mouse->onMouseScroll = hear;
-    listeners.push_back(mouse);
-  }
-  if (call.wants(Type::GAME_CONTROLLER)) {
-    const auto pad = EventListenerController::create();
-    pad->onConnected = pad->onDisconnected = hear;
-    pad->onKeyDown = pad->onKeyUp = pad->onKeyRepeat = pad->onAxisEvent = hear;
-    listeners.push_back(pad);
-  }
-  if (call.wants(Type::DEVICE)) {
-    const auto devices = EventListenerDevice::create();
-    devices->onConnected = devices->onDisconnected = hear;
-    listeners.push_back(devices);
-  }
-  if (call.wants(Type::FOCUS)) {
-    const auto focus = EventListenerFocus::create();
-    focus->onFocusChanged = [this](Node* lost, Node* gained) { send(EventFocus(lost, gained)); };
-    listeners.push_back(focus);
-  }
-  if (call.wants(Type::CUSTOM) && call.names) {
-    for (const std::string& name : *call.names) listeners.push_back(EventListenerCustom::create(name, hear));
-  }
-  return listeners;
 }
 
-std::shared_ptr<EventListener> Subscriber::makeTouchListener(const SubscribeCall& call) {
+void Subscriber::watch(const Event& event, int poster) {
+  if (!_call.wants(event.getType())) return;
+  if (event.getType() == Event::Type::CUSTOM) {
+    const std::string& name = static_cast<const EventCustom&>(event).getEventName();
+    const bool isWanted = !_call.names || std::ranges::binary_search(*_call.names, name);
+    if (isWanted && (_call.echo || poster != _call.producer)) send(event);
+  } else if (_call.isMonitor) {
+    event.getType() == Event::Type::TOUCH ? watchTouches(static_cast<const EventTouch&>(event)) : send(event);
+  }
+}
+
+void Subscriber::watchTouches(const EventTouch& event) {
+  const EventTouch::EventCode phase = event.getEventCode();
+  for (const Touch* touch : event.getTouches()) {
+    if (phase == EventTouch::EventCode::BEGAN) _watchedTouches.insert(touch->getID());
+    if (!_watchedTouches.contains(touch->getID())) continue;
+    if (phase != EventTouch::EventCode::BEGAN && phase != EventTouch::EventCode::MOVED)
+      _watchedTouches.erase(touch->getID());
+    keepTouch(*touch, event);
+  }
+}
+
+std::shared_ptr<EventListener> Subscriber::makeTouchListener() {
   auto listener = EventListenerTouchOneByOne::create();
-  listener->setSwallowTouches(call.swallow);
-  listener->onTouchBegan = [this, area = call.area](Touch* touch, Event* event) {
-    const bool claims = !area || isInside(*area, touch->getLocationInView());
+  listener->setSwallowTouches(_call.swallow);
+  listener->onTouchBegan = [this](Touch* touch, Event* event) {
+    const bool claims = !_call.area || isInside(*_call.area, touch->getLocationInView());
     if (claims) keepTouch(*touch, *event);
     return claims;
   };

@@ -4,37 +4,46 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "bus/service/outbox.h"
 #include "bus/service/request.h"
 #include "inputbus/core/event_dispatcher.h"
 
 namespace inputbus::service {
 
-// One subscription: its listeners, which write what they hear to a client's outbox. For the dispatch thread.
+// One subscription, which writes events to a client's outbox. A monitor is shown them by watch(). Any other
+// has listeners, which are guests so that the host's bulk removals spare them. For the dispatch thread.
 class Subscriber {
  public:
   // It puts itself on `owing` whenever it has touches for sendTouches().
-  Subscriber(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox,
+  Subscriber(std::uint64_t id, SubscribeCall call, std::shared_ptr<Outbox> outbox,
              EventDispatcher& dispatcher, std::vector<Subscriber*>& owing);
   Subscriber(const Subscriber&) = delete;
   Subscriber& operator=(const Subscriber&) = delete;
 
-  void send(const Event& event);
+  // No listener can hear the custom events of every name, so it watches for those too.
+  bool watches() const { return _call.isMonitor || (_call.wants(Event::Type::CUSTOM) && !_call.names); }
+  // Before any listener hears the event. `poster` is the ID of the producer that queued it, or 0.
+  void watch(const Event& event, int poster);
 
-  // It hears fingers one by one, so as to have a priority and to swallow. This sends them as one event again.
+  // It takes fingers one by one, so as to claim and swallow them. This sends them as one event again.
   void sendTouches();
 
  private:
-  std::vector<std::shared_ptr<EventListener>> makeListeners(const SubscribeCall& call);
-  std::shared_ptr<EventListener> makeTouchListener(const SubscribeCall& call);
+  void listen(EventDispatcher& dispatcher);
+  std::shared_ptr<EventListener> makeTouchListener();
+  void watchTouches(const EventTouch& event);
   void keepTouch(const Touch& touch, const Event& event);
+  void send(const Event& event);
 
   const std::uint64_t _id;
+  const SubscribeCall _call;
   const std::shared_ptr<Outbox> _outbox;
   std::vector<Subscriber*>& _owing;
   std::string _line;
   EventTouch _touchEvent;
   std::vector<Touch> _touches;
+  std::set<int> _watchedTouches;  // Those whose beginning it has been sent.
   std::vector<Subscription> _listeners;
 };
 

@@ -5,14 +5,14 @@ namespace inputbus::service {
 void SubscriberList::add(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox) {
   Subscriber& added =
       _subscribers.try_emplace(id, id, call, std::move(outbox), _dispatcher, _owing).first->second;
-  if (call.wants(Event::Type::CUSTOM) && !call.names) _hearingAllNames.push_back(&added);
+  if (added.watches()) _watchers.push_back(&added);
   if (_subscribers.size() == 1) _dispatcher.addObserver(*this);
 }
 
 void SubscriberList::remove(std::uint64_t id) {
   const auto found = _subscribers.find(id);
   if (found == _subscribers.end()) return;
-  std::erase(_hearingAllNames, &found->second);
+  std::erase(_watchers, &found->second);
   std::erase(_owing, &found->second);
   _subscribers.erase(found);
   if (_subscribers.empty()) _dispatcher.removeObserver(*this);
@@ -24,8 +24,14 @@ void SubscriberList::clear() {
 
 void SubscriberList::onEventStart(const Event& event, const EventInfo& info) {
   sendOwedTouches();  // They came before this nested event.
-  if (event.getType() != Event::Type::CUSTOM || info.isDropped) return;
-  for (Subscriber* subscriber : _hearingAllNames) subscriber->send(event);
+  // A cancel that the dispatcher makes is for some listeners alone, and the finger goes on. Input that it
+  // drops is still sent, so that every touch and key ends.
+  if (event.isSynthetic() && !info.isQueued) return;
+  if (info.isDropped && event.getType() == Event::Type::CUSTOM) return;
+  if (_watchers.empty()) return;
+  const Device* poster = info.isQueued ? _bus.getCurrentProducer() : nullptr;
+  for (Subscriber* watcher : _watchers) watcher->watch(event, poster != nullptr ? poster->id : 0);
+  sendOwedTouches();
 }
 
 void SubscriberList::onEventEnd(const Event& /*event*/, const EventInfo& /*info*/) { sendOwedTouches(); }

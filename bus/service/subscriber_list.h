@@ -4,17 +4,18 @@
 #include <vector>
 
 #include "bus/service/subscriber.h"
+#include "inputbus/bus/bus.h"
 #include "inputbus/core/inspect/routing_observer.h"
 
 namespace inputbus::service {
 
 // One server's subscriptions. For the dispatch thread, outside dispatches.
 //
-// While there are any, it observes the dispatcher: to learn where a touch event ends, and to hear the custom
-// events of every name, as no listener can.
+// While there are any, it observes the dispatcher: for those that watch, and to learn where a touch event
+// ends.
 class SubscriberList final : private RoutingObserver {
  public:
-  explicit SubscriberList(EventDispatcher& dispatcher) : _dispatcher(dispatcher) {}
+  SubscriberList(Bus& bus, EventDispatcher& dispatcher) : _bus(bus), _dispatcher(dispatcher) {}
 
   void add(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox);
   void remove(std::uint64_t id);
@@ -25,9 +26,10 @@ class SubscriberList final : private RoutingObserver {
   void onEventEnd(const Event& event, const EventInfo& info) override;
   void sendOwedTouches();
 
+  Bus& _bus;
   EventDispatcher& _dispatcher;
   std::vector<Subscriber*> _owing;
-  std::vector<Subscriber*> _hearingAllNames;
+  std::vector<Subscriber*> _watchers;
   std::map<std::uint64_t, Subscriber> _subscribers;
 };
 

@@ -6,7 +6,8 @@
 
 namespace inputbus::service {
 
-// Owns a Unix stream socket, which is closed at exec.
+// Owns a Unix stream socket, which is closed at exec. Asio's own sockets are not, so a host's child processes
+// would keep them open.
 class UnixSocket {
  public:
   // `flags` is 0 or SOCK_NONBLOCK. Throws std::system_error.

@@ -1,10 +1,9 @@
 #include "bus/cli/bridge/service_side.h"
 
-#include <limits>
-
-#include "bus/cli/bridge/echo_filter.h"
 #include "bus/cli/bridge/health.h"
+#include "bus/cli/bridge/payloads.h"
 #include "bus/cli/bridge/retry.h"
+#include "inputbus/bus/service/client.h"
 
 namespace inputbus::bridge {
 namespace {
@@ -53,10 +52,7 @@ class ServiceSide {
     if (_options.published.empty()) {
       client.call("stats");
     } else {
-      // First of all listeners, so that none can stop the event or take its payload before.
-      client.call("subscribe", {{"types", Json::array({"custom"})},
-                                {"names", _options.published},
-                                {"priority", std::numeric_limits<int>::min() + 1}});
+      client.call("subscribe", {{"names", _options.published}, {"monitor", true}, {"echo", false}});
     }
     _client = std::move(client);
     _retry.succeed();
@@ -80,8 +76,17 @@ class ServiceSide {
     return true;
   }
 
+  static bool isSameEvent(const Json& left, const Json& right) {
+    return left.at("name") == right.at("name") && left.value("data", Json()) == right.value("data", Json());
+  }
+
+  void post(const Json& event) try { _client->post(event); } catch (const ConnectionError&) {
+    _unanswered = event;
+    throw;
+  }
+
   void forward(const Json& event) {
-    if (_echoes.isLateEcho(event)) return;
+    if (_unanswered && isSameEvent(*_unanswered, event)) return _unanswered.reset();
     _exchange.outbound.push({_topics.ofEvent(event.at("name").get<std::string>()), payloadOf(event)});
   }
 
@@ -90,11 +95,7 @@ class ServiceSide {
     const std::optional<Message> message = _exchange.inbound.take();
     if (!message) return false;
     try {
-      if (std::ranges::count(_options.published, message->subject) == 0) {
-        _client->post(toEvent(*message));
-      } else {
-        for (const Json& other : _echoes.post(*_client, toEvent(*message))) forward(other);
-      }
+      post(toEvent(*message));
       _exchange.inbound.markDelivered();
     } catch (const std::invalid_argument& error) {
       refuse(*message, error.what());
@@ -123,7 +124,8 @@ class ServiceSide {
   Exchange& _exchange;
   Retry _retry{"the service at " + _options.socketPath};
   Health _health{_exchange, _topics.health(), _options.healthSeconds};
-  EchoFilter _echoes;
+  // A post that lost its connection. The next connection may hear it, and it must not go back out.
+  std::optional<Json> _unanswered;
   std::optional<Client> _client;
   Clock::time_point _nextAttempt;
   detail::RateLimit _refusalWarnings{1, std::chrono::seconds(10)};

@@ -14,7 +14,7 @@ struct WatchOptions {
   ClientOptions client;
   std::vector<std::string> types;
   std::vector<std::string> names;
-  int priority = -1'000'000;  // Ahead of whoever swallows or stops.
+  std::optional<int> priority;
   std::vector<float> area;
   bool swallow = false;
   std::optional<int> count;
@@ -23,10 +23,13 @@ struct WatchOptions {
 
 using nlohmann::json;
 
+constexpr int kAheadOfListeners = -1'000'000;
 constexpr int kLinesInAWrite = 256;
 
 json paramsOf(const WatchOptions& options) {
-  json params = {{"priority", options.priority}, {"swallow", options.swallow}};
+  const bool listens = options.priority || !options.area.empty() || options.swallow;
+  json params = {{"monitor", !listens}, {"swallow", options.swallow}};
+  if (listens) params["priority"] = options.priority.value_or(kAheadOfListeners);
   if (!options.types.empty()) params["types"] = options.types;
   if (!options.names.empty()) params["names"] = options.names;
   if (!options.area.empty()) params["area"] = options.area;
@@ -92,7 +95,7 @@ Action describeWatch(CLI::App& command) {
   command.description("Print a server's events until Ctrl-C");
   addEach(command, "--type", "TYPE", "Only events such as touch, key, mouse or custom", options->types);
   addEach(command, "--name", "NAME", "Only the custom events of this name", options->names);
-  addValue(command, "--priority", "N", "Lower hears first; the scene graph is at 0 (default -1000000)",
+  addValue(command, "--priority", "N", "Listen at this priority instead of watching; the scene graph is at 0",
            options->priority, parsePriority);
   addValue(
       command, "--area", "X,Y,W,H", "Only the touches that begin there", options->area,

@@ -105,11 +105,11 @@ class Client:
 
     def subscribe(self, types: str | Iterable[str] | None = None, *, names: str | Iterable[str] | None = None,
                   priority: int | None = None, area: Sequence[float] | None = None, swallow: bool = False,
-                  timeout: float | None = None) -> Subscription:
+                  monitor: bool | None = None, timeout: float | None = None) -> Subscription:
         """The events from now on: of some types, or the custom ones with some names, or all."""
         kinds, wanted = _listed(types), _listed(names)
         params = {"types": kinds, "names": wanted, "priority": priority, "area": area,
-                  "swallow": swallow or None}
+                  "swallow": swallow or None, "monitor": monitor}
         early: list[dict[str, Any]] = []
         self._early = early
         try:

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools:cc.bzl", "cc_test")
 load("//tools:pytest.bzl", "pytest_test")
 
 cc_test(

@@ -64,6 +64,8 @@ BAD_LINES = [
     (post_line(touch("began", (0, 1e300, 0))), -32602, 1),
     (post_line(touch("began", (0, 1, 1), (0, 2, 2))), -32602, 1),
     (line("subscribe", {"types": ["sound"]}, id=1), -32602, 1),
+    (line("subscribe", {"monitor": True, "priority": 1}, id=1), -32602, 1),
+    (line("subscribe", {"names": ["a"], "echo": False}, id=1), -32602, 1),
     (line("subscribe", {"priority": 0}, id=1), -32602, 1),
     (line("subscribe", {"area": [0, 0, 1]}, id=1), -32602, 1),
     (line("subscribe", {"names": [str(n) for n in range(1025)]}, id=1), -32001, 1),

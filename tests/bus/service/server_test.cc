@@ -190,12 +190,79 @@ TEST_F(ServerTest, AListenersExceptionIsInTheRouteAndAStoppedBusIsAnError) {
   serve();
   bus.start();
   Client client = connect();
-  client.call("subscribe");
+  client.call("subscribe", {{"priority", 1}});
   EXPECT_EQ(client.post(custom("bad", 1)).at(0).at("threw"), true);
   bus.stop();
   EXPECT_EQ(errorCodeOf(client, custom("late", 1)), -32000);
   server->stop();
   EXPECT_FALSE(dispatcher.hasEventListener(EventListenerKeyboard::LISTENER_ID));
+}
+
+TEST_F(ServerTest, NoSubscriptionIsSilencedByTheHostsRemovals) {
+  serve();
+  bus.start();
+  Client monitor = connect();
+  Client claimer = connect();
+  Client named = connect();
+  monitor.call("subscribe", {{"types", {"touch"}}});
+  claimer.call("subscribe", {{"types", {"touch"}}, {"swallow", true}});
+  named.call("subscribe", {{"names", {"score"}}});
+  bus.invoke([&] {
+    dispatcher.removeEventListenersForType(EventListener::Type::TOUCH_ONE_BY_ONE);
+    dispatcher.removeCustomEventListeners("score");
+    director.reset();
+  });
+  bus.flush();
+
+  Client client = connect();
+  const json route = client.post(touchBegan(5, 5));
+  ASSERT_EQ(route.size(), 1U);
+  EXPECT_EQ(route.at(0).at("listener"), "socket:2");
+  client.post(custom("score", 1));
+  EXPECT_EQ(nextEvent(monitor).at("phase"), "began");
+  EXPECT_EQ(nextEvent(claimer).at("phase"), "began");
+  EXPECT_EQ(nextEvent(named).at("data"), 1);
+}
+
+TEST_F(ServerTest, AMonitorFollowsWholeTouchesWhateverBecomesOfTheirListeners) {
+  const auto button = EventListenerTouchOneByOne::create();
+  button->setSwallowTouches(true);
+  button->onTouchBegan = [](Touch*, Event*) { return true; };
+  dispatcher.addEventListenerWithFixedPriority(button, -1);
+  serve();
+  bus.start();
+  Client client = connect();
+  const auto touch = [&](const char* phase, int x) {
+    client.post({{"type", "touch"}, {"phase", phase}, {"touches", json::array({{{"x", x}, {"y", 0}}})}});
+  };
+  touch("began", 1);
+  client.call("subscribe", {{"types", {"touch"}}});
+  touch("ended", 2);  // It was not there for the beginning.
+  touch("began", 3);
+  bus.invoke([&] { dispatcher.setEnabled(false); });  // That cancels it for the button alone.
+  bus.flush();
+  touch("ended", 4);
+
+  std::string story;
+  while (const auto heard = client.nextEvent({}))
+    story += heard->at("event").at("phase").get<std::string>() + ' ';
+  EXPECT_EQ(story, "began moved ended ");
+}
+
+TEST_F(ServerTest, AMonitorWithoutEchoIsSentItsNamesFromEveryoneElse) {
+  dispatcher.addCustomEventListener("n", [&](EventCustom* event) {
+    if (*event->getPayload<int>() == 1) dispatcher.dispatchCustomEvent("n", 2);
+  });
+  serve();
+  bus.start();
+  Client client = connect();
+  client.call("subscribe", {{"names", {"n"}}, {"monitor", true}, {"echo", false}});
+  EXPECT_EQ(client.post(custom("n", 1)).size(), 1U);
+  Client other = connect();
+  other.post(custom("unwanted", 0));
+  other.post(custom("n", 3));
+  EXPECT_EQ(nextEvent(client).at("data"), 2);
+  EXPECT_EQ(nextEvent(client).at("data"), 3);
 }
 
 TEST_F(ServerTest, AClientGivesUpAtItsTimeLimit) {

@@ -93,7 +93,7 @@ Latency Bus::getLatency() const { return _loop->latency().summary(std::nullopt);
 Latency Bus::getLatency(Priority priority) const { return _loop->latency().summary(priority); }
 
 std::optional<std::string> Bus::getRunningListener() const {
-  return _loop->hub()->ask([](const detail::BusPort& port) -> std::optional<std::string> {
+  return _loop->hub()->ask([](const detail::WatchPort& port) -> std::optional<std::string> {
     const std::uint64_t number = port.getRunningListener();
     if (number == 0) return std::nullopt;
     return port.getListenerLabel(number);

@@ -1,16 +1,16 @@
 load("//tools:cc.bzl", "public_library")
 
+# What a bus uses of its dispatcher.
+PORTS = glob(["*_port.h"])
+
 # The folders form a chain, and each is visible to the next alone: base, events, listeners, scene, inspect,
 # channels, audiences, routing, this one's dispatcher, and cocos.
 public_library(
     name = "dispatcher",
-    srcs = glob(["*.cc"]) + ["queued_run.h"],
+    srcs = glob(["*.cc"]) + PORTS,
     hdrs = glob(
         ["*.h"],
-        exclude = [
-            "core.h",
-            "queued_run.h",
-        ],
+        exclude = PORTS + ["core.h"],
     ),
     # A walk's loop is a fifth slower when it straddles two cache lines. Clang ignores the first flag.
     copts = [

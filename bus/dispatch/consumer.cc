@@ -32,14 +32,15 @@ bool hasCovered(const Merger& merger, Pass pass, std::uint64_t earlierMark) {
 
 }  // namespace
 
-Consumer::Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, const BusOptions& options)
+Consumer::Consumer(Hub& hub, FlushBarrier& flushes, EventDispatcher& dispatcher, BusLog& log,
+                   const BusOptions& options)
     : _hub(hub),
       _flushes(flushes),
       _spin(options.spin),
-      _streams(port, log),
-      _courier(port, _streams, log, _latency, options.mergeMoves),
+      _streams(DispatchPort(dispatcher), log),
+      _courier(DispatchPort(dispatcher), _streams, log, _latency, options.mergeMoves),
       _watchdog(
-          port, [this] { return progress(); }, log, options.watchdogLimit) {
+          WatchPort(dispatcher), [this] { return progress(); }, log, options.watchdogLimit) {
   fallAsleep();
 }
 

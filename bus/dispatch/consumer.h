@@ -20,7 +20,8 @@ namespace inputbus::detail {
 // every ticket. A post in flight may not have seen the bit, so then it naps, longer each time.
 class Consumer {
  public:
-  Consumer(Hub& hub, FlushBarrier& flushes, BusPort port, BusLog& log, const BusOptions& options);
+  Consumer(Hub& hub, FlushBarrier& flushes, EventDispatcher& dispatcher, BusLog& log,
+           const BusOptions& options);
 
   // Dispatches and sleeps until the gates are closed and every ticket has been dealt with.
   void runToEnd() INPUTBUS_CONSUMER;

@@ -1,6 +1,5 @@
 #include "bus/dispatch/courier.h"
 
-#include "core/queued_run.h"
 #include "inputbus/core/events/life_cycle.h"
 
 namespace inputbus::detail {

@@ -14,7 +14,7 @@ namespace inputbus::detail {
 // it. It belongs to the dispatch thread. No listener's exception gets past it.
 class Courier {
  public:
-  Courier(BusPort port, DeviceStreams& streams, BusLog& log, LatencyHistogram& latency, bool mergeMoves)
+  Courier(DispatchPort port, DeviceStreams& streams, BusLog& log, LatencyHistogram& latency, bool mergeMoves)
       : _mergeMoves(mergeMoves), _port(port), _streams(streams), _log(log), _latency(latency) {}
 
   // Delivers the lane's head, and returns the last ticket that it delivered. If the head is a plain custom
@@ -54,7 +54,7 @@ class Courier {
   const bool _mergeMoves;
   std::size_t _dispatched = 0;
   std::size_t _discarded = 0;
-  BusPort _port;
+  DispatchPort _port;
   DeviceStreams& _streams;
   BusLog& _log;
   LatencyHistogram& _latency;

@@ -15,7 +15,7 @@ namespace inputbus::detail {
 // A stream must not be entered from one of its listeners, so every change goes through change().
 class DeviceStreams final : private StreamReporter {
  public:
-  DeviceStreams(BusPort port, BusLog& log) : _context(port, *this), _log(log) {}
+  DeviceStreams(DispatchPort port, BusLog& log) : _context(port, *this), _log(log) {}
 
   DeviceStream& of(LaneReader& reader) { return reader.stream != nullptr ? *reader.stream : make(reader); }
   void forget(const Lane& lane) { _sources.erase(lane.device.id); }

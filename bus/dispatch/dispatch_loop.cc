@@ -30,8 +30,8 @@ class DispatchLoop::Caller {
     if (_isInCallback || !loop._hub->isDispatchThread()) return;
     // A start() on another thread has then either finished or not begun.
     const Lock lock(loop._threadMutex);
-    if (!loop._port.isDispatchThread()) return;
-    _isInCallback = loop._busyDepth.load() > 0 || loop._port.isDispatching();
+    if (!loop._port.getThread().isCurrent()) return;
+    _isInCallback = loop._busyDepth.load() > 0 || DispatchPort(loop._dispatcher).isDispatching();
     if (!_isInCallback && !loop._isStarted.load()) _busy.emplace(loop);
   }
 
@@ -50,8 +50,8 @@ DispatchLoop::DispatchLoop(std::uint64_t serial, EventDispatcher& dispatcher, co
       _threadLaneOptions{
           .capacity = options.capacity, .overflow = options.overflow, .priority = Priority::Normal},
       _log(options.logger),
-      _hub(std::make_shared<Hub>(_port, options.mergeMoves)),
-      _consumer(*_hub, *_flushes, _port, _log, options) {
+      _hub(std::make_shared<Hub>(WatchPort(dispatcher), options.mergeMoves)),
+      _consumer(*_hub, *_flushes, dispatcher, _log, options) {
   _hub->beginService();
   try {
     _port.attach(*this, _serial);
@@ -76,18 +76,18 @@ void DispatchLoop::start() {
     throw std::logic_error("Bus::start: another thread is pumping; call start() on that thread");
   }
   _isStarted.store(true);
-  _port.giveUpDispatchThread();
+  _port.getThread().giveUp();
   try {
     _thread = std::thread([this] {
       nameThisThread("inputbus");
       const Busy busy(*this);
       _ownThread.store(ThisThread::get().serial);
-      _port.takeDispatchThread();
+      _port.getThread().take();
       assumeDispatchRole();
       _consumer.runToEnd();
     });
   } catch (...) {
-    _port.takeDispatchThread();
+    _port.getThread().take();
     _isStarted.store(false);
     throw;
   }
@@ -144,13 +144,13 @@ void DispatchLoop::join() {
   const Lock lock(_threadMutex);
   if (!_thread.joinable()) return;
   _thread.join();
-  _port.takeDispatchThread();
+  _port.getThread().take();
   _isStarted.store(false);
 }
 
 void DispatchLoop::shutDown() noexcept {
   if (_isShutDown.load()) return;
-  if (_port.isDispatchThread() && _busyDepth.load() > 0) {
+  if (_port.getThread().isCurrent() && _busyDepth.load() > 0) {
     _log.logger()->critical(
         "a Bus or its dispatcher was destroyed in one of its own callbacks; call stop() there instead");
     _log.logger()->flush();
@@ -182,7 +182,7 @@ bool DispatchLoop::runIfDispatchThread(const std::function<void()>& function) {
 }
 
 Consumer& DispatchLoop::consumerFor(const char* caller) {
-  if (_isShutDown.load() || !_port.isDispatchThread()) {
+  if (_isShutDown.load() || !_port.getThread().isCurrent()) {
     throw std::logic_error(std::string("Bus::") + caller +
                            " must run on the dispatch thread; call it through invoke()");
   }

@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "bus/dispatch/consumer.h"
+#include "core/bus_port.h"
 #include "inputbus/bus/lane/thread_lane.h"
-#include "inputbus/core/bus_port.h"
 
 namespace inputbus::detail {
 

@@ -30,7 +30,7 @@ struct InputWatch {
 
 // The messages of one kind that lie together at a lane's head with consecutive tickets. It ends early if
 // input is waiting, and finishes each message that it leaves behind. Of plain custom events, it is a Run of
-// core/queued_run.h.
+// core/routing/custom_router.h.
 class MessageRun {
  public:
   MessageRun(LaneReader& reader, std::uint64_t ticketLimit, InputWatch input,

@@ -13,7 +13,7 @@ using Clock = std::chrono::steady_clock;
 // many limits.
 constexpr int kLimitsForAnEvent = 4;
 
-Watchdog::Watchdog(BusPort port, std::function<std::uint64_t()> progress, BusLog& log,
+Watchdog::Watchdog(WatchPort port, std::function<std::uint64_t()> progress, BusLog& log,
                    std::chrono::milliseconds limit)
     : _port(port), _progress(std::move(progress)), _log(log), _limit(limit) {
   if (limit.count() > 0) _thread = startWithoutSignals([this] { run(); });

@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "bus/dispatch/bus_log.h"
+#include "core/watch_port.h"
 #include "inputbus/bus/system/signal.h"
-#include "inputbus/core/bus_port.h"
 
 namespace inputbus::detail {
 
@@ -19,7 +19,7 @@ namespace inputbus::detail {
 class Watchdog {
  public:
   // `progress` changes with every message. A limit of 0 starts no thread.
-  Watchdog(BusPort port, std::function<std::uint64_t()> progress, BusLog& log,
+  Watchdog(WatchPort port, std::function<std::uint64_t()> progress, BusLog& log,
            std::chrono::milliseconds limit);
   ~Watchdog() { stop(); }
 
@@ -40,7 +40,7 @@ class Watchdog {
   // Waits for a quarter of the limit. False if it is to stop.
   bool tick();
 
-  const BusPort _port;
+  const WatchPort _port;
   const std::function<std::uint64_t()> _progress;
   BusLog& _log;
   const std::chrono::milliseconds _limit;

@@ -7,13 +7,13 @@
 #include "bus/lane/lane_table.h"
 #include "bus/system/doorbell.h"
 #include "bus/system/read_mostly.h"
-#include "inputbus/core/bus_port.h"
+#include "core/watch_port.h"
 
 namespace inputbus::detail {
 
 // What a bus shares with its lanes. It lives as long as any of them, so a Producer can outlive its bus.
 struct Hub {
-  Hub(BusPort port, bool mergesMoves) : mergesMoves(mergesMoves), _port(port) {}
+  Hub(WatchPort port, bool mergesMoves) : mergesMoves(mergesMoves), _port(port) {}
 
   // Refuses new posts, and wakes whoever waits.
   void close() {
@@ -36,7 +36,7 @@ struct Hub {
   }
 
   bool isDispatchThread() const {
-    return ask([](const BusPort& port) { return port.isDispatchThread(); });
+    return ask([](const WatchPort& port) { return port.isDispatchThread(); });
   }
 
   // Whether this thread is the dispatch thread of any bus in the process that is between these two calls.
@@ -55,7 +55,7 @@ struct Hub {
   std::atomic<bool> isSamplingLatency = false;  // Relaxed: it orders nothing.
 
  private:
-  ReadMostly<std::optional<BusPort>> _port;
+  ReadMostly<std::optional<WatchPort>> _port;
 };
 
 }  // namespace inputbus::detail

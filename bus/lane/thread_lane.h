@@ -6,7 +6,7 @@
 
 #include "inputbus/bus/lane/lane_writer.h"
 #include "inputbus/core/base/this_thread.h"
-#include "inputbus/core/bus_port.h"
+#include "inputbus/core/routing/bus_link.h"
 
 namespace inputbus::detail {
 

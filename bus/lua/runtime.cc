@@ -3,8 +3,6 @@
 #include <new>
 #include <utility>
 
-#include "inputbus/core/bus_port.h"
-
 namespace inputbus::lua {
 namespace {
 
@@ -40,7 +38,7 @@ class Runtime::Entry {
 
 Runtime::Runtime(Director& director, Printer::Sink print, std::shared_ptr<spdlog::logger> logger)
     : _director(director),
-      _directorLifetime(detail::BusPort(dispatcher()).getLifetime()),
+      _directorLifetime(lifetimeOf(dispatcher())),
       _errors(std::move(logger)),
       _printer(std::move(print)),
       _main(luaL_newstate()),

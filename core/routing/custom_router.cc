@@ -6,6 +6,10 @@
 
 namespace inputbus::detail {
 
+void CustomRouter::dispatchQueued(NameRef name, PayloadRef payload) {
+  dispatchCustoms<Origin::Bus>(name, payload, kNoMore);
+}
+
 void CustomRouter::route(Channel* channel, EventCustom& event, Origin origin) {
   const bool isLifeCycle = channel != nullptr && channel->isLifeCycle;
   const bool isDropped = !_stack.isEnabled && !isLifeCycle && origin != Origin::Bus;

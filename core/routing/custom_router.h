@@ -25,11 +25,19 @@ class CustomRouter {
   // For the dispatch thread's own calls. `name` is whatever makes a NameRef.
   template <class Name>
   [[gnu::always_inline]] void dispatchCustom(Name name, PayloadRef payload) {
-    const auto stop = [](Channel*&, EventCustom&, const DispatchGuard&) { return false; };
-    dispatchCustoms<Origin::Caller>(NameRef(name), payload, stop);
+    dispatchCustoms<Origin::Caller>(NameRef(name), payload, kNoMore);
   }
 
-  // Queued events, each of them an outermost dispatch. core/queued_run.h describes the Run.
+  void dispatchQueued(NameRef name, PayloadRef payload);
+
+  // Dispatches the run's current queued event, and then as many more as it can. Whichever event is current at
+  // the end has been dispatched, also if this throws. A Run has:
+  //
+  //   getName(), getPayload()  Of the current event.
+  //   hasNext()                Whether another may follow at once.
+  //   isNextNamedAlike()       A cheap test, which may say no wrongly.
+  //   getNextName()
+  //   advance()
   template <class Run>
   [[gnu::always_inline]] void dispatchQueuedRun(Run& run) {
     const auto next = [&](Channel * &channel, EventCustom & event, const DispatchGuard& guard)
@@ -61,6 +69,8 @@ class CustomRouter {
   void beWary() { _isWary = true; }
 
  private:
+  static constexpr auto kNoMore = [](Channel*&, EventCustom&, const DispatchGuard&) { return false; };
+
   bool needsCare(const Channel& channel) const { return !channel.calls.isFresh() || _isWary; }
 
   // The hot path. Whatever is rare leaves it for route(), which gives the same result. For as long as

@@ -13,7 +13,7 @@ Touch* TouchPool::acquire() {
   return &(_touches[id] = Touch());
 }
 
-StreamContext::StreamContext(detail::BusPort dispatcherPort, StreamReporter& streamReporter)
+StreamContext::StreamContext(detail::DispatchPort dispatcherPort, StreamReporter& streamReporter)
     : port(dispatcherPort),
       view(port.getView()),
       reporter(streamReporter),

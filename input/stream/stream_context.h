@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/dispatch_port.h"
 #include "input/stream/keymaps.h"
-#include "inputbus/core/bus_port.h"
 #include "inputbus/core/events/event_touch.h"
 #include "inputbus/core/events/key_code.h"
 #include "inputbus/core/scene/view.h"
@@ -45,7 +45,7 @@ class TouchPool {
 
 // What the streams of all devices share. Like them, it belongs to the dispatch thread.
 struct StreamContext {
-  StreamContext(detail::BusPort dispatcherPort, StreamReporter& streamReporter);
+  StreamContext(detail::DispatchPort dispatcherPort, StreamReporter& streamReporter);
 
   // Dispatches a device's event, and reports an exception from a listener.
   void dispatch(Event& event, const Device& device, Timestamp time,
@@ -59,7 +59,7 @@ struct StreamContext {
   }
   void reportException(const Event& event, const Device& device);
 
-  detail::BusPort port;
+  detail::DispatchPort port;
   View& view;
   StreamReporter& reporter;
   TouchPool touches;

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "inputbus/core/bus_port.h"
+#include "core/dispatch_port.h"
 #include "inputbus/core/core.h"
 
 namespace {
@@ -63,7 +63,7 @@ class SteadyStream : public testing::Test {
   int calls = 0;
   Director director;
   EventDispatcher* dispatcher = director.getEventDispatcher();
-  detail::BusPort port{*dispatcher};
+  detail::DispatchPort port{*dispatcher};
   const Device device{1, "device"};
   std::array<std::shared_ptr<Node>, 5> nodes;
 };

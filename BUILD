@@ -102,6 +102,8 @@ dist(
     visibility = ["//tests:__subpackages__"],
 )
 
+exports_files(["scripts/cycles.py"])
+
 # //tests/docs checks the code in these.
 filegroup(
     name = "manual",

@@ -1,7 +1,6 @@
 #include "inputbus/core/touch_dispatcher.h"
 
 #include <stdexcept>
-#include <utility>
 
 #include "core/routing/engine.h"
 #include "inputbus/core/event_dispatcher.h"

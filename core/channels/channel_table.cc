@@ -1,7 +1,6 @@
 #include "core/channels/channel_table.h"
 
 #include <algorithm>
-#include <string>
 
 #include "inputbus/core/events/life_cycle.h"
 

@@ -101,8 +101,9 @@ std::optional<JsonElement> JsonFields::findEvenIfNull(std::string_view name) con
 }
 
 std::optional<JsonElement> JsonFields::find(std::string_view name) const {
-  const std::optional<JsonElement> value = findEvenIfNull(name);
-  return value && value->is_null() ? std::nullopt : value;
+  std::optional<JsonElement> value = findEvenIfNull(name);
+  if (value && value->is_null()) value.reset();
+  return value;
 }
 
 }  // namespace inputbus

@@ -29,9 +29,29 @@ cc_library(
 # The layers: core/ may use neither of the others, and input/ may not use bus/. This package sees them all.
 package_group(
     name = "bus_and_above",
+    includes = [":programs"],
+    packages = ["//bus/..."],
+)
+
+# What may use the bus proper and its JSON.
+package_group(
+    name = "optional_parts_and_above",
+    includes = [":programs"],
+    packages = [
+        "//bus/asio",
+        "//bus/journal",
+        "//bus/json",
+        "//bus/lua",
+        "//bus/service",
+    ],
+)
+
+# What may use an optional part.
+package_group(
+    name = "programs",
     packages = [
         "//",
-        "//bus/...",
+        "//bus/cli/...",
         "//examples/...",
         "//tests/...",
     ],

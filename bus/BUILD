@@ -5,7 +5,7 @@ public_library(
     name = "bus",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    visibility = ["//:bus_and_above"],
+    visibility = ["//:optional_parts_and_above"],
     deps = [
         "//bus/dispatch",
         "//bus/lane",

@@ -11,7 +11,7 @@ public_library(
         ["*.h"],
         exclude = PRIVATE,
     ),
-    visibility = ["//:bus_and_above"],
+    visibility = ["//:programs"],
     deps = [
         "//bus",
         "//bus/dispatch",

@@ -19,7 +19,7 @@ std::string describeCurrentException() {
   try {
     throw;
   } catch (const std::exception& error) {
-    return '"' + printable(error.what()) + '"';
+    return quote(error.what());
   } catch (...) {
     return "something that is no std::exception";
   }
@@ -44,8 +44,8 @@ void BusLog::write(Topic topic, std::string line) {
 void BusLog::listenerThrew(Lane& lane, std::string_view eventName) {
   lane.counters.exceptions.add();
   write(Topic::Exceptions,
-        fmt::format(R"(a listener threw {} on event "{}" from producer "{}")", describeCurrentException(),
-                    printable(eventName), printable(lane.device.name)));
+        fmt::format("a listener threw {} on event {} from producer {}", describeCurrentException(),
+                    quote(eventName), quote(lane.device.name)));
 }
 
 }  // namespace inputbus::detail

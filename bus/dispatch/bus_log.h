@@ -11,7 +11,7 @@
 
 namespace inputbus::detail {
 
-// A bus's log. Safe on any thread. Users' text must be made printable first.
+// A bus's log. Safe on any thread. Users' text must be quoted first.
 class BusLog {
  public:
   enum class Topic { Exceptions, Drops, Overflows, Stalls, Sources };

@@ -25,8 +25,8 @@ void DeviceStreams::releaseDeferred() {
 void DeviceStreams::reset(LaneReader& reader, CancelReason reason) {
   if (reason == CancelReason::Overflow) {
     _log.write(BusLog::Topic::Overflows,
-               "device \"" + printable(reader.lane.device.name) +
-                   "\": overflow, presses alone filled its lane because the listeners fell behind; its "
+               "device " + quote(reader.lane.device.name) +
+                   ": overflow, presses alone filled its lane because the listeners fell behind; its "
                    "stream was reset, its touches cancelled and its keys released");
   }
   change([&] { of(reader).reset(reason); });
@@ -43,7 +43,7 @@ void DeviceStreams::onListenerThrew(const Device& device, std::string_view event
 }
 
 void DeviceStreams::onDropped(const Device& device, std::string_view what) {
-  _log.write(BusLog::Topic::Drops, "device \"" + printable(device.name) + "\": dropped " + std::string(what));
+  _log.write(BusLog::Topic::Drops, "device " + quote(device.name) + ": dropped " + std::string(what));
 }
 
 }  // namespace inputbus::detail

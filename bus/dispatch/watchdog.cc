@@ -73,8 +73,8 @@ void Watchdog::watchRounds() {
     const bool blamesListener = !isListenerLogged && now - listenerSince >= _limit;
     const bool blamesMessage = !isMessageLogged && now - messageSince >= kLimitsForAnEvent * _limit;
     if (!blamesListener && !blamesMessage) continue;
-    const std::string who = listener != 0 ? "listener \"" + printable(_port.getListenerLabel(listener)) + '"'
-                                          : "code outside any listener";
+    const std::string who =
+        listener != 0 ? "listener " + quote(_port.getListenerLabel(listener)) : "code outside any listener";
     const auto held = now - (blamesListener ? listenerSince : messageSince);
     _log.write(BusLog::Topic::Stalls, fmt::format("{} has held the dispatch thread for {} ms",
                                                   blamesListener ? who : "one event, now in " + who + ",",

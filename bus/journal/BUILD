@@ -13,7 +13,7 @@ public_library(
         exclude = PUBLIC_HEADERS,
     ),
     hdrs = PUBLIC_HEADERS,
-    visibility = ["//:bus_and_above"],
+    visibility = ["//:programs"],
     deps = [
         "//bus",
         "//bus/json",

@@ -19,7 +19,7 @@ public_library(
         exclude = [name + ".cc" for name in READER],
     ),
     hdrs = ["payload_converters.h"],
-    visibility = ["//:bus_and_above"],
+    visibility = ["//:optional_parts_and_above"],
     deps = [
         ":private_headers",
         "//bus",

@@ -41,7 +41,7 @@ PostResult LaneWriter::refuse(PostResult result) {
 
 void LaneWriter::throwAtTheLimit() const {
   throw std::length_error(
-      "Producer \"" + printable(device.name) + "\" is " + std::to_string(ProducerOptions::kMaxPastCapacity) +
+      "Producer " + quote(device.name) + " is " + std::to_string(ProducerOptions::kMaxPastCapacity) +
       " events past its capacity, which is the limit (ProducerOptions::kMaxPastCapacity). "
       "A dispatch thread cannot wait for room; is it posting in an endless loop?");
 }

@@ -11,7 +11,7 @@ public_library(
         exclude = ["lua_script.h"],
     ) + [":embed_prelude"],
     hdrs = ["lua_script.h"],
-    visibility = ["//:bus_and_above"],
+    visibility = ["//:programs"],
     deps = [
         "//bus/json",
         "//core",

@@ -100,6 +100,7 @@ PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
     if (added == MergeCell::Added::IntoPart) return acceptAs(counters.mergedAtPost);
   }
 
+  _isCellOpen = false;  // First, since what follows may run out of memory.
   if (!_cells.empty() && _cells.front().messageNumber <= counters.taken.get()) {
     _cells.splice(_cells.end(), _cells, _cells.begin());
   } else {
@@ -109,7 +110,6 @@ PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
   pooled.messageNumber = counters.sent.peek() + 1;
   pooled.cell.start(input, time);
 
-  _isCellOpen = false;
   const PostResult result = _lane.send(Message(Message::Kind::MergedInput, &pooled.cell));
   _isCellOpen = result == PostResult::Accepted;
   return result;

@@ -30,7 +30,7 @@ public_library(
         "server.h",
         "server_options.h",
     ],
-    visibility = ["//:bus_and_above"],
+    visibility = ["//:programs"],
     deps = [
         ":lines",
         ":requests",
@@ -47,7 +47,7 @@ public_library(
     name = "client",
     srcs = ["client.cc"],
     hdrs = ["client.h"],
-    visibility = ["//:bus_and_above"],
+    visibility = ["//:programs"],
     deps = [
         ":lines",
         ":socket",

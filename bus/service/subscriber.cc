@@ -76,13 +76,21 @@ void Subscriber::watch(const Event& event, int poster) {
 }
 
 void Subscriber::watchTouches(const EventTouch& event) {
+  using enum EventTouch::EventCode;
   const EventTouch::EventCode phase = event.getEventCode();
+  if (phase == BEGAN) {
+    // A host may begin a touch again without having ended it.
+    EventTouch restart;
+    restart.setEventCode(CANCELLED);
+    restart.setOrigin(event.getDevice(), event.getTimestamp(), CancelReason::Restarted);
+    for (const Touch* touch : event.getTouches()) {
+      if (!_watchedTouches.insert(touch->getID()).second) keepTouch(*touch, restart);
+    }
+    sendTouches();
+  }
   for (const Touch* touch : event.getTouches()) {
-    if (phase == EventTouch::EventCode::BEGAN) _watchedTouches.insert(touch->getID());
-    if (!_watchedTouches.contains(touch->getID())) continue;
-    if (phase != EventTouch::EventCode::BEGAN && phase != EventTouch::EventCode::MOVED)
-      _watchedTouches.erase(touch->getID());
-    keepTouch(*touch, event);
+    if (_watchedTouches.contains(touch->getID())) keepTouch(*touch, event);
+    if (phase == ENDED || phase == CANCELLED) _watchedTouches.erase(touch->getID());
   }
 }
 
@@ -109,6 +117,7 @@ void Subscriber::keepTouch(const Touch& touch, const Event& event) {
 }
 
 void Subscriber::sendTouches() {
+  if (_touches.empty()) return;
   std::vector<Touch*> touches;
   touches.reserve(_touches.size());
   for (Touch& touch : _touches) touches.push_back(&touch);

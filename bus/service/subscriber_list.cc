@@ -24,11 +24,9 @@ void SubscriberList::clear() {
 
 void SubscriberList::onEventStart(const Event& event, const EventInfo& info) {
   sendOwedTouches();  // They came before this nested event.
-  // A cancel that the dispatcher makes is for some listeners alone, and the finger goes on. Input that it
-  // drops is still sent, so that every touch and key ends.
-  if (event.isSynthetic() && !info.isQueued) return;
-  if (info.isDropped && event.getType() == Event::Type::CUSTOM) return;
-  if (_watchers.empty()) return;
+  // After a cancel that is owed, the finger goes on. Dropped input is still sent, so that every touch and key
+  // ends.
+  if (_watchers.empty() || info.isOwed || (info.isDropped && event.getType() == Event::Type::CUSTOM)) return;
   const Device* poster = info.isQueued ? _bus.getCurrentProducer() : nullptr;
   for (Subscriber* watcher : _watchers) watcher->watch(event, poster != nullptr ? poster->id : 0);
   sendOwedTouches();

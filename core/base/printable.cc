@@ -40,9 +40,11 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t kMaxLength = 80;
-  return '"' + printable(text.substr(0, kMaxLength)) + (text.size() > kMaxLength ? "...\"" : "\"");
+std::string quote(std::string_view text, std::size_t maxBytes) {
+  std::string escaped;
+  for (const char byte : text.substr(0, maxBytes))
+    escaped.append(byte == '"' || byte == '\\' ? "\\" : "") += byte;
+  return '"' + printable(escaped) + (text.size() > maxBytes ? "...\"" : "\"");
 }
 
 }  // namespace inputbus::detail

@@ -17,7 +17,10 @@ void Walk::tellObservers(Tell tell) {
 }
 
 RoutingObserver::EventInfo Walk::getInfo() const {
-  return {.depth = _stack.getDepth(), .isQueued = _origin == Origin::Bus, .isDropped = _isDropped};
+  return {.depth = _stack.getDepth(),
+          .isQueued = _origin == Origin::Bus,
+          .isDropped = _isDropped,
+          .isOwed = _origin == Origin::Library};
 }
 
 void Walk::reportStart() {

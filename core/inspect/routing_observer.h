@@ -71,6 +71,8 @@ class RoutingObserver {
     int depth = 1;           // 1 for an outermost dispatch.
     bool isQueued = false;   // It came from the bus, and not from a listener, the host or the dispatcher.
     bool isDropped = false;  // The dispatcher is disabled, or this is a release with no press.
+    bool isOwed =
+        false;  // A cancel or a release that the dispatcher owes to some listeners, and to no others.
   };
 
   // Each start has its end, also when a listener throws. A listener may move from a payload in between.

@@ -26,8 +26,8 @@ std::string nameOf(const std::type_info& type) {
 void MissReport::onUnheard(std::string_view name, bool isAnyListenerPaused) {
   if (BusLink* link = _bus.getOnDispatchThread()) link->countUnheard();
   if (!isAnyListenerPaused || !isNew(name)) return;
-  warn("nobody heard event \"" + printable(name) +
-       "\": its listener is paused, as under another scene. One with a fixed priority is never paused");
+  warn("nobody heard event " + quote(name) +
+       ": its listener is paused, as under another scene. One with a fixed priority is never paused");
 }
 
 void MissReport::onMismatch(std::string_view name, const std::type_info& wanted,
@@ -35,7 +35,7 @@ void MissReport::onMismatch(std::string_view name, const std::type_info& wanted,
   _mismatches.fetch_add(1, std::memory_order_relaxed);
   if (BusLink* link = _bus.getOnDispatchThread()) link->countMismatch();
   if (!isNew(name, wanted.hash_code(), given != nullptr ? given->hash_code() : 0)) return;
-  warn("a listener for " + nameOf(wanted) + " passed over event \"" + printable(name) + "\", which has " +
+  warn("a listener for " + nameOf(wanted) + " passed over event " + quote(name) + ", which has " +
        (given != nullptr ? "a payload of type " + nameOf(*given) : "no payload"));
 }
 

@@ -67,7 +67,7 @@ class EvdevSource::Impl {
  private:
   struct OpenDevice {
     OpenDevice(Impl& source, evdev::DeviceNode opened, const evdev::Description& description)
-        : name(detail::quote(description.name)),
+        : name(detail::quoteStart(description.name)),
           node(std::move(opened)),
           decoder(description, source._sinks, {source._producer, source._options.treatAs}),
           readiness(source._context, node.getDescriptor()) {}
@@ -140,8 +140,8 @@ class EvdevSource::Impl {
     // The kernel gives a freed number to whatever comes next, which the user did not ask to read or to grab.
     const std::string& expected = _namesByPath.try_emplace(path, description.name).first->second;
     if (expected == description.name) return true;
-    _sinks.warn(path + " is now " + detail::quote(description.name) + " and is not read; waiting for " +
-                detail::quote(expected));
+    _sinks.warn(path + " is now " + detail::quoteStart(description.name) + " and is not read; waiting for " +
+                detail::quoteStart(expected));
     return false;
   }
 

@@ -14,7 +14,7 @@ constexpr int kProperties = -1;  // Stands for the P: lines among the types of t
 bool isAtEnd(Fields& fields) { return fields.rest().empty() || fields.rest().starts_with('#'); }
 
 void expectEnd(Fields& fields) {
-  if (!isAtEnd(fields)) throw BadLine("the line goes on with " + detail::quote(fields.rest()));
+  if (!isAtEnd(fields)) throw BadLine("the line goes on with " + detail::quoteStart(fields.rest()));
 }
 
 class EvemuFormat final : public DescribedFormat {

@@ -40,7 +40,7 @@ std::uint16_t readSyncCode(Fields& fields) {
   for (const auto& [name, code] : kSyncNames) {
     if (fields.skip(name)) return code == SYN_REPORT && rule.starts_with('+') ? SYN_MT_REPORT : code;
   }
-  throw BadLine(detail::quote(text) + " is neither an event nor a SYN_ line");
+  throw BadLine(detail::quoteStart(text) + " is neither an event nor a SYN_ line");
 }
 
 class EvtestFormat final : public DescribedFormat {

@@ -27,7 +27,7 @@ std::int64_t parseNumber(std::string_view text, const Quantity& quantity, int ba
   if (const auto number = tryNumber(text, quantity, base)) return *number;
   const std::string name(quantity.name);
   if (text.empty()) throw BadLine("the " + name + " is missing");
-  throw BadLine("the " + name + " " + detail::quote(text) + " is not a " +
+  throw BadLine("the " + name + " " + detail::quoteStart(text) + " is not a " +
                 (base == kHex ? "hexadecimal" : "whole") + " number from " +
                 std::to_string(quantity.minimum) + " to " + std::to_string(quantity.maximum));
 }
@@ -41,7 +41,7 @@ std::chrono::microseconds parseTime(std::string_view text) {
   if (text.find('-') == std::string_view::npos) fraction.resize(6, '0');
   const auto microseconds = tryNumber(fraction, kMicroseconds);
   if (!seconds || !microseconds || !digitsOnly) {
-    throw BadLine("the time " + detail::quote(text) + " is not of the form seconds.microseconds");
+    throw BadLine("the time " + detail::quoteStart(text) + " is not of the form seconds.microseconds");
   }
   return std::chrono::seconds(*seconds) + std::chrono::microseconds(*microseconds);
 }

@@ -56,7 +56,7 @@ bool isEvent(const EventLine& parts) {
 std::uint16_t parseType(std::string_view label) {
   const int type = libevdev_event_type_from_name_n(label.data(), label.size());
   if (type >= 0) return type;
-  if (!isHexWord(label, 4)) throw BadLine("the event type " + detail::quote(label) + " is unknown");
+  if (!isHexWord(label, 4)) throw BadLine("the event type " + detail::quoteStart(label) + " is unknown");
   return parseNumber(label, kEventType, kHex);
 }
 
@@ -87,7 +87,7 @@ std::uint16_t parseCode(int type, std::string_view label) {
   const char* typeName = libevdev_event_type_get_name(type);
   const bool ofType = typeName != nullptr && label.starts_with(std::string(typeName).substr(3) + "_");
   if (type != EV_SYN && (ofType || (type == EV_KEY && label.starts_with("BTN_")))) return UINT16_MAX;
-  throw BadLine("the event code " + detail::quote(label) + " is unknown");
+  throw BadLine("the event code " + detail::quoteStart(label) + " is unknown");
 }
 
 std::int32_t parseValue(std::string_view label) {

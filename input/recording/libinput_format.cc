@@ -75,7 +75,7 @@ class YamlLines final : public std::streambuf {
       throw errorAtLine(_input, "the line is indented with a tab, which YAML forbids");
     const bool isStray = _line.find_first_of(" -.]}") != 0 && _line.find(':') == std::string::npos;
     if (text.find_first_of("@`%") == 0 || (isStray && !_input.isLineUnfinished())) {
-      throw errorAtLine(_input, detail::quote(text) + " is not a line of libinput record's YAML");
+      throw errorAtLine(_input, detail::quoteStart(text) + " is not a line of libinput record's YAML");
     }
     const bool closes = text.find(']') != std::string_view::npos;
     if (text.starts_with("- [") && !closes && _openRow == 0) _openRow = _input.getLineNumber();
@@ -160,7 +160,7 @@ std::optional<Fault> parse(YamlLines& lines, YamlWalk& walk, std::size_t firstLi
   } catch (const YAML::Exception& error) {
     if (lines.getOpenRow() != 0) return Fault{lines.getOpenRow(), "the event has no closing bracket"};
     return Fault{firstLine + (error.mark.is_null() ? walk.getLine() : error.mark.line),
-                 "the YAML is not well formed: " + detail::quote(error.msg)};
+                 "the YAML is not well formed: " + detail::quoteStart(error.msg)};
   } catch (const BadLine& error) {
     return Fault{firstLine + walk.getLine(), error.what()};
   } catch (const YamlWalk::Done&) {

@@ -15,7 +15,7 @@ void LineFormat::read(RecordingInput& input, const std::string& name) {
       if (fields.skip("#")) {
         readComment(fields.rest());
       } else if (!readLine(fields.rest()) && !interrupted && !isPasteResidue(fields.rest())) {
-        throw BadLine(detail::quote(fields.rest()) + " is not a line of " + name);
+        throw BadLine(detail::quoteStart(fields.rest()) + " is not a line of " + name);
       }
     } catch (const MissingDescription& fault) {
       throw errorAtLine(input, fault.what());

@@ -77,7 +77,7 @@ class Player final : public recording::RecordingHandler {
   void removeDevice(std::size_t device) override {
     const Track& track = _tracks.at(device);
     if (const auto problem = track.decoder.findProblem(); problem && track.hasFrames) {
-      warn(0, "the device " + detail::quote(track.name) + " " + *problem);
+      warn(0, "the device " + detail::quoteStart(track.name) + " " + *problem);
     }
     _tracks.erase(device);
   }

@@ -17,10 +17,6 @@ class Bell {
   // Readable while it rings.
   int descriptor() const { return _event.get(); }
 
-  // Waits for a ring, which it clears; for `events` on `other`, which may be -1; or until the time has
-  // passed.
-  void wait(int milliseconds, int other = -1, short events = 0) const;
-
  private:
   Descriptor _event;
 };

@@ -2,8 +2,10 @@
 
 #include <utility>  // Asio 1.74 uses std::exchange without it.
 
+#include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <csignal>
 #include <thread>
 
 #include "input/system/bell.h"
@@ -25,11 +27,30 @@ Interrupt& theInterrupt() {
   return *kInterrupt;
 }
 
+// Neither orders anything else.
+std::atomic<bool> hasSignalCome = false;
+std::atomic<void (*)(int)> asiosHandler = nullptr;
+
+// Asio's thread learns of a signal a moment late. By then the same Ctrl-C may have ended a pipe that we read,
+// and the input would seem whole.
+void onSignal(int number) {
+  hasSignalCome = true;
+  asiosHandler.load()(number);
+}
+
 }  // namespace
 
 void catchInterrupts() {
+  if (asiosHandler != nullptr) return;
   auto context = std::make_unique<boost::asio::io_context>();
   auto signals = std::make_unique<boost::asio::signal_set>(*context, SIGINT, SIGTERM);
+  for (const int number : {SIGINT, SIGTERM}) {
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    asiosHandler = std::exchange(action.sa_handler, onSignal);
+    action.sa_flags |= SA_RESTART;  // Or a write to a full pipe would fail, and lose its line.
+    sigaction(number, &action, nullptr);
+  }
   signals->async_wait([&interrupt = theInterrupt()](boost::system::error_code /*error*/, int /*signal*/) {
     interrupt.source.request_stop();
     interrupt.bell.ring();
@@ -41,6 +62,7 @@ void catchInterrupts() {
   }).detach();
 }
 
+bool isInterrupted() { return hasSignalCome; }
 std::stop_token interruptToken() { return theInterrupt().source.get_token(); }
 int interruptDescriptor() { return theInterrupt().bell.descriptor(); }
 

@@ -10,7 +10,7 @@ namespace inputbus::cli {
 void catchInterrupts();
 
 std::stop_token interruptToken();
-inline bool isInterrupted() { return interruptToken().stop_requested(); }
+bool isInterrupted();
 
 // For poll(): readable from the interrupt on.
 int interruptDescriptor();

@@ -249,6 +249,27 @@ TEST_F(ServerTest, AMonitorFollowsWholeTouchesWhateverBecomesOfTheirListeners) {
   EXPECT_EQ(story, "began moved ended ");
 }
 
+TEST_F(ServerTest, AMonitorSeesTheEndOfEveryTouchThatTheHostDispatches) {
+  serve();
+  bus.start();
+  Client client = connect();
+  client.call("subscribe");
+  bus.invoke([&] {
+    Touch finger;
+    EventTouch event;
+    event.setTouches({&finger});
+    dispatcher.dispatchEvent(&event);
+    dispatcher.dispatchEvent(&event);
+    event.setEventCode(EventTouch::EventCode::CANCELLED);
+    event.setOrigin(nullptr, {}, CancelReason::FocusLost);
+    dispatcher.dispatchEvent(&event);
+  });
+  EXPECT_EQ(nextEvent(client).at("phase"), "began");
+  EXPECT_EQ(nextEvent(client).at("reason"), "restarted");
+  EXPECT_EQ(nextEvent(client).at("phase"), "began");
+  EXPECT_EQ(nextEvent(client).at("reason"), "focus_lost");
+}
+
 TEST_F(ServerTest, AMonitorWithoutEchoIsSentItsNamesFromEveryoneElse) {
   dispatcher.addCustomEventListener("n", [&](EventCustom* event) {
     if (*event->getPayload<int>() == 1) dispatcher.dispatchCustomEvent("n", 2);

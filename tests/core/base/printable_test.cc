@@ -21,10 +21,12 @@ TEST(Printable, EscapesEachByteThatIsNotUtf8) {
   EXPECT_EQ(printable("\xe6x"), "\\xe6x");
 }
 
+TEST(Quote, CannotBeEndedByItsText) { EXPECT_EQ(quote("a\" from \\\n"), R"("a\" from \\\x0a")"); }
+
 TEST(Quote, CutsLongTextShort) {
   const std::string text(80, 'x');
-  EXPECT_EQ(quote(text), '"' + text + '"');
-  EXPECT_EQ(quote(text + 'y'), '"' + text + "...\"");
+  EXPECT_EQ(quoteStart(text), '"' + text + '"');
+  EXPECT_EQ(quoteStart(text + 'y'), '"' + text + "...\"");
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class DispatchPort {
   }
   template <class Run>
   [[gnu::always_inline]] void dispatchCustomRun(Run& run) const {
-    _engine->customs.dispatchQueuedRun(run);
+    _engine->customs.dispatchQueuedRun(_engine->getHotParts(), run);
   }
 
   // Unlike dispatchEvent, it remembers who heard a press, by device and key (key code with scan code; or

@@ -59,7 +59,7 @@ void removeChannels(Engine& engine, Predicate isChosen) {
 template <class Name>
 [[gnu::noinline]] PostResult dispatchNow(Engine& engine, Name name, const detail::PayloadType* type,
                                          void* object) {
-  engine.customs.dispatchCustom(name, {type, object});
+  engine.customs.dispatchCustom(engine.getHotParts(), name, {type, object});
   return PostResult::Accepted;
 }
 

@@ -55,7 +55,6 @@ void Settler::settleOneStep() {
   _listeners.freeRemoved();
 }
 
-// The exception that is on its way to the caller came first, so later ones are dropped.
 void Settler::settleAfterError() noexcept {
   FirstError().attempt([this] { settle(); });
 }

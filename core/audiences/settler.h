@@ -23,7 +23,7 @@ class Settler {
 
   // Settles after `dispatch()`, also if that throws.
   template <class Dispatch>
-  [[gnu::always_inline]] void runAndSettle(Dispatch dispatch) {
+  void runAndSettle(Dispatch dispatch) {
     try {
       dispatch();
     } catch (...) {
@@ -32,6 +32,9 @@ class Settler {
     }
     settle();
   }
+
+  // For a catch block: settles, and drops any further exception.
+  void settleAfterError() noexcept;
 
   // Runs at the next settling.
   void defer(std::function<void()> action);
@@ -45,7 +48,6 @@ class Settler {
  private:
   void settleNow();
   void settleOneStep();
-  void settleAfterError() noexcept;
 
   DispatchStack& _stack;
   ListenerRegistry& _listeners;

@@ -7,7 +7,7 @@
 namespace inputbus::detail {
 
 void CustomRouter::dispatchQueued(NameRef name, PayloadRef payload) {
-  dispatchCustoms<Origin::Bus>(name, payload, kNoMore);
+  dispatchCustoms<Origin::Bus>({_stack, _listeners.channels}, name, payload, kNoMore);
 }
 
 void CustomRouter::route(Channel* channel, EventCustom& event, Origin origin) {

@@ -22,10 +22,16 @@ class CustomRouter {
         _misses(misses),
         _onBackground(std::move(onBackground)) {}
 
+  // The hot path's callers hand it these two again: they have them at fixed offsets, which saves loads.
+  struct HotParts {
+    DispatchStack& stack;
+    ChannelTable& channels;
+  };
+
   // For the dispatch thread's own calls. `name` is whatever makes a NameRef.
   template <class Name>
-  [[gnu::always_inline]] void dispatchCustom(Name name, PayloadRef payload) {
-    dispatchCustoms<Origin::Caller>(NameRef(name), payload, kNoMore);
+  [[gnu::always_inline]] void dispatchCustom(HotParts parts, Name name, PayloadRef payload) {
+    dispatchCustoms<Origin::Caller>(parts, NameRef(name), payload, kNoMore);
   }
 
   void dispatchQueued(NameRef name, PayloadRef payload);
@@ -39,13 +45,13 @@ class CustomRouter {
   //   getNextName()
   //   advance()
   template <class Run>
-  [[gnu::always_inline]] void dispatchQueuedRun(Run& run) {
+  [[gnu::always_inline]] void dispatchQueuedRun(HotParts parts, Run& run) {
     const auto next = [&](Channel * &channel, EventCustom & event, const DispatchGuard& guard)
         __attribute__((always_inline)) {
-      if (_stack.isUnsettled() || !run.hasNext()) [[unlikely]]
+      if (!run.hasNext()) [[unlikely]]
         return false;
       if (!run.isNextNamedAlike()) [[unlikely]] {
-        channel = _listeners.channels.findToDispatch(run.getNextName());
+        channel = parts.channels.findToDispatch(run.getNextName());
         if (channel == nullptr) [[unlikely]]
           return false;
         guard.turnTo(channel->calls);
@@ -57,7 +63,7 @@ class CustomRouter {
       event.renew(channel->getId(), run.getPayload());
       return true;
     };
-    dispatchCustoms<Origin::Bus>(run.getName(), run.getPayload(), next);
+    dispatchCustoms<Origin::Bus>(parts, run.getName(), run.getPayload(), next);
   }
 
   // The slow path, for an event that the caller has made and will settle after. `channel` is null if there is
@@ -76,27 +82,32 @@ class CustomRouter {
   // The hot path. Whatever is rare leaves it for route(), which gives the same result. For as long as
   // `next(channel, event, guard)` turns to further events, they share the guard and the event object.
   template <Origin From, class Next>
-  [[gnu::always_inline]] void dispatchCustoms(NameRef name, PayloadRef payload, Next next) {
-    Channel* channel = _listeners.channels.findToDispatch(name);
+  [[gnu::always_inline]] void dispatchCustoms(HotParts parts, NameRef name, PayloadRef payload, Next next) {
+    Channel* channel = parts.channels.findToDispatch(name);
     if (channel == nullptr) [[unlikely]]
       return dispatchToNobody(name.text(), payload, From);
     if (needsCare(*channel)) [[unlikely]]
       return dispatchCustomWithCare(*channel, payload, From);
     EventCustom event(&channel->getId(), payload);
-    _settler.runAndSettle([&]() __attribute__((always_inline)) {
-      const DispatchGuard guard(_stack, event, &channel->calls);
+    DispatchStack& stack = parts.stack;
+    try {
+      const DispatchGuard guard(stack, event, &channel->calls);
       do {
-        const bool isHeard = walkCustom(channel->calls, event);
+        const bool isHeard = walkCustom(stack, channel->calls, event);
         if (From == Origin::Bus && !isHeard) [[unlikely]]
           reportUnheard(*channel);
-      } while (next(channel, event, guard));
-    });
+      } while (!stack.isUnsettled() && next(channel, event, guard));
+    } catch (...) {
+      _settler.settleAfterError();
+      throw;
+    }
+    if (stack.isUnsettled()) [[unlikely]]
+      _settler.settle();
   }
 
   // Returns whether it called any listener.
-  [[gnu::always_inline]] bool walkCustom(CallList& list, EventCustom& event) {
+  [[gnu::always_inline]] bool walkCustom(DispatchStack& stack, CallList& list, EventCustom& event) {
     constexpr std::uint64_t kRare = Registration::kIneligible | Registration::kScoped | Registration::kOnNode;
-    DispatchStack& stack = _stack;  // A local is not read again after each callback.
     bool isHeard = false;
     PackedCall* call = list.getFirst();
     // Most names have one plain listener, which then costs no jump.

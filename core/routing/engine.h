@@ -21,6 +21,8 @@ struct Engine {
     });
   }
 
+  CustomRouter::HotParts getHotParts() { return {stack, listeners.channels}; }
+
   DispatchThread thread;
   BusConnection bus;
   ListenerLink listenerLink{thread, listeners, touches, settler};

@@ -88,8 +88,8 @@ def test_a_connection_past_the_limit_is_told_so() -> None:
 def test_running_out_of_descriptors_neither_ends_nor_spins_the_server() -> None:
     with serving() as service:
         first, pid = service.subscriber(), service.process.pid
-        if service.has_loaded("libubsan"):
-            pytest.skip("UBSan opens a pipe to check an object's type, and reports a fault if it cannot")
+        if service.has_symbol(b"__asan_init"):
+            pytest.skip("UBSan, which comes with ASan, needs a spare descriptor to check an object's type")
         first.post(custom("warm"))
         limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)
         resource.prlimit(pid, resource.RLIMIT_NOFILE, (len(os.listdir(f"/proc/{pid}/fd")), limits[1]))

@@ -101,12 +101,12 @@ class Service:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) << 10
 
-    def has_loaded(self, library: str) -> bool:
-        return library in Path(f"/proc/{self.process.pid}/maps").read_text()
+    def has_symbol(self, prefix: bytes) -> bool:
+        return prefix in Path(f"/proc/{self.process.pid}/exe").read_bytes()
 
     def is_sanitized(self) -> bool:
         """A sanitizer holds on to freed memory."""
-        return self.has_loaded("san.so")
+        return self.has_symbol(b"__asan_init") or self.has_symbol(b"__tsan_init")
 
 
 def environment(folder: Path) -> dict[str, str]:

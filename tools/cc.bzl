@@ -41,3 +41,12 @@ def public_library(name, **kwargs):
     Private headers belong in `srcs`, or in a plain cc_library, and are included as "<package>/<file>".
     """
     cc_library(name = name, include_prefix = "inputbus/" + native.package_name(), **kwargs)
+
+def folder_library(name, private_hdrs, **kwargs):
+    """A public_library of the whole folder. `private_hdrs` are those that no public header includes."""
+    public_library(
+        name = name,
+        srcs = native.glob(["*.cc"]) + private_hdrs,
+        hdrs = native.glob(["*.h"], exclude = private_hdrs),
+        **kwargs
+    )

@@ -1,16 +1,9 @@
-load("//tools:cc.bzl", "public_library")
-
-# Headers that no public header includes.
-PRIVATE = ["bus_context.h"]
+load("//tools:cc.bzl", "folder_library")
 
 # A bus as a Boost.Asio executor, and waits for its events.
-public_library(
+folder_library(
     name = "asio",
-    srcs = glob(["*.cc"]) + PRIVATE,
-    hdrs = glob(
-        ["*.h"],
-        exclude = PRIVATE,
-    ),
+    private_hdrs = ["bus_context.h"],
     visibility = ["//:programs"],
     deps = [
         "//bus",

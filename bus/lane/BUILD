@@ -1,21 +1,14 @@
-load("//tools:cc.bzl", "public_library")
-
-# Headers that no public header includes.
-PRIVATE = [
-    "by_priority.h",
-    "hub.h",
-    "lane_table.h",
-    "moodycamel.h",
-]
+load("//tools:cc.bzl", "folder_library")
 
 # The producers' side. Its public headers are what an inlined post needs.
-public_library(
+folder_library(
     name = "lane",
-    srcs = glob(["*.cc"]) + PRIVATE,
-    hdrs = glob(
-        ["*.h"],
-        exclude = PRIVATE,
-    ),
+    private_hdrs = [
+        "by_priority.h",
+        "hub.h",
+        "lane_table.h",
+        "moodycamel.h",
+    ],
     visibility = [
         "//bus:__pkg__",
         "//bus/asio:__pkg__",

@@ -1,21 +1,14 @@
-load("//tools:cc.bzl", "public_library")
-
-# Headers that no public header includes.
-PRIVATE = [
-    "doorbell.h",
-    "read_mostly.h",
-    "thread_owned.h",
-    "threads.h",
-]
+load("//tools:cc.bzl", "folder_library")
 
 # The only calls to the operating system in the bus proper: sleeping, waking and threads.
-public_library(
+folder_library(
     name = "system",
-    srcs = glob(["*.cc"]) + PRIVATE,
-    hdrs = glob(
-        ["*.h"],
-        exclude = PRIVATE,
-    ),
+    private_hdrs = [
+        "doorbell.h",
+        "read_mostly.h",
+        "thread_owned.h",
+        "threads.h",
+    ],
     visibility = [
         "//bus:__pkg__",
         "//bus/dispatch:__pkg__",

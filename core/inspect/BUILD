@@ -1,15 +1,9 @@
-load("//tools:cc.bzl", "public_library")
-
-PRIVATE = ["observer_list.h"]
+load("//tools:cc.bzl", "folder_library")
 
 # Observers, and routes and dumps as plain values.
-public_library(
+folder_library(
     name = "inspect",
-    srcs = glob(["*.cc"]) + PRIVATE,
-    hdrs = glob(
-        ["*.h"],
-        exclude = PRIVATE,
-    ),
+    private_hdrs = ["observer_list.h"],
     visibility = ["//core/channels:__pkg__"],
     deps = ["//core/scene"],
 )

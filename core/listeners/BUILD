@@ -1,15 +1,9 @@
-load("//tools:cc.bzl", "public_library")
-
-PRIVATE = ["call_gate.h"]
+load("//tools:cc.bzl", "folder_library")
 
 # EventListener and its kinds.
-public_library(
+folder_library(
     name = "listeners",
-    srcs = glob(["*.cc"]) + PRIVATE,
-    hdrs = glob(
-        ["*.h"],
-        exclude = PRIVATE,
-    ),
+    private_hdrs = ["call_gate.h"],
     visibility = ["//core/scene:__pkg__"],
     deps = ["//core/events"],
 )

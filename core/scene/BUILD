@@ -1,22 +1,16 @@
-load("//tools:cc.bzl", "public_library")
-
-PRIVATE = [
-    "camera_set.h",
-    "drawing_order.h",
-    "node_internals.h",
-    "scene_host.h",
-    "transform.h",
-    "visiting_camera.h",
-]
+load("//tools:cc.bzl", "folder_library")
 
 # Nodes, cameras and the view: transforms and drawing order.
-public_library(
+folder_library(
     name = "scene",
-    srcs = glob(["*.cc"]) + PRIVATE,
-    hdrs = glob(
-        ["*.h"],
-        exclude = PRIVATE,
-    ),
+    private_hdrs = [
+        "camera_set.h",
+        "drawing_order.h",
+        "node_internals.h",
+        "scene_host.h",
+        "transform.h",
+        "visiting_camera.h",
+    ],
     visibility = ["//core/inspect:__pkg__"],
     deps = ["//core/listeners"],
 )

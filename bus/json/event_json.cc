@@ -96,7 +96,7 @@ void writeOwn(JsonWriter& json, const EventDevice& event, Timestamp /*origin*/) 
 template <class... Numbers>
 bool writeNumberPayload(JsonWriter& json, const EventCustom& event) {
   const auto write = [&json](const auto* value) {
-    if (value != nullptr) json.number(*value);
+    if (value != nullptr) json.exactNumber(*value);
     return value != nullptr;
   };
   return (write(event.getPayload<Numbers>()) || ...);

@@ -47,8 +47,21 @@ class JsonWriter {
       if (!std::isfinite(value)) return raw("null");
       if (value == 0) return raw("0");
     }
-    std::array<char, 48> digits;
-    return raw({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr});
+    return digits(value);
+  }
+
+  // A number that is the user's own, and so keeps its kind and sign: 10.0 and -0.0 do not become integers.
+  template <class Number>
+  JsonWriter& exactNumber(Number value) {
+    if constexpr (std::is_floating_point_v<Number>) {
+      if (!std::isfinite(value)) return raw("null");
+      const std::size_t start = _out.size();
+      digits(value);
+      if (_out.find_first_of(".e", start) == std::string::npos) _out += ".0";
+      return *this;
+    } else {
+      return digits(value);
+    }
   }
 
   JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
@@ -63,6 +76,12 @@ class JsonWriter {
   }
 
  private:
+  template <class Number>
+  JsonWriter& digits(Number value) {
+    std::array<char, 48> text;
+    return raw({text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr});
+  }
+
   JsonWriter& open(char bracket) {
     raw({&bracket, 1});
     _needsComma = false;

@@ -117,6 +117,21 @@ TEST(EventJson, PlainPayloadsAreData) {
   EXPECT_EQ(customJson(nlohmann::json{{"points", 10}}), expected(R"({"points":10})"));
 }
 
+TEST(EventJson, APayloadsNumbersKeepTheirKindAndValue) {
+  const auto expected = [](const std::string& data) {
+    return R"({"type":"custom","name":"n","data":)" + data + R"(,"time":1.5})";
+  };
+  EXPECT_EQ(customJson(10.0), expected("10.0"));
+  EXPECT_EQ(customJson(10.0F), expected("10.0"));
+  EXPECT_EQ(customJson(0.0), expected("0.0"));
+  EXPECT_EQ(customJson(-0.0), expected("-0.0"));
+  EXPECT_EQ(customJson(1e22), expected("1e+22"));
+  EXPECT_EQ(customJson(9007199254740992.0), expected("9007199254740992.0"));
+  EXPECT_EQ(customJson(std::numeric_limits<std::int64_t>::min()), expected("-9223372036854775808"));
+  const std::string nested = R"({"a":[10.0,10,-0.0,18446744073709551615]})";
+  EXPECT_EQ(customJson(nlohmann::json::parse(nested)), expected(nested));
+}
+
 TEST(EventJson, OtherPayloadsAreOpaque) {
   const std::string opaque = R"({"type":"custom","name":"n","opaque":true,"time":1.5})";
   EXPECT_EQ(customJson(Vec2()), opaque);

@@ -1,21 +1,13 @@
 #include "bus/lua/errors.h"
 
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
-
 #include <optional>
 #include <string_view>
-
-#include "input/system/rate_limit.h"
-#include "inputbus/core/base/printable.h"
 
 namespace inputbus::lua {
 namespace {
 
 constexpr int kFramesSearched = 20;
 constexpr std::size_t kMaxMessageSize = 4096;
-constexpr std::size_t kRememberedMessages = 256;
-constexpr std::size_t kRepeatsLogged = 10;
 
 std::string textOfError(lua_State* state) {
   if (lua_isstring(state, 1) != 0 ||
@@ -44,6 +36,9 @@ int locateError(lua_State* state) {
     if (isBlamed) break;
   }
   message.insert(0, place.value_or(""));
+  // The cause is at the end, behind the place of each dispatch that the error has passed.
+  if (message.size() > kMaxMessageSize)
+    message.replace(kMaxMessageSize / 2, message.size() - kMaxMessageSize, "...");
   lua_pushlstring(state, message.data(), message.size());
   return 1;
 }
@@ -54,22 +49,6 @@ std::string describeLoadError(lua_State* state, const std::string& name) {
   constexpr std::size_t kCutNameSize = LUA_IDSIZE - 1;
   if (message.starts_with("...") && name.size() > kCutNameSize) return message.replace(0, kCutNameSize, name);
   return name + ": " + message;
-}
-
-ErrorLog::ErrorLog(std::shared_ptr<spdlog::logger> logger) : _logger(std::move(logger)) {
-  if (_logger) return;
-  _logger = std::make_shared<spdlog::logger>("inputbus", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-}
-
-void ErrorLog::add(std::string message) {
-  _count.fetch_add(1, std::memory_order_relaxed);
-  if (message.size() > kMaxMessageSize) message.replace(kMaxMessageSize, std::string::npos, "...");
-  message = detail::printable(message);
-  if (_repeats.size() == kRememberedMessages && !_repeats.contains(message)) _repeats.clear();
-  const std::size_t repeats = ++_repeats[message];
-  if (!detail::isRepeatLogged(repeats, kRepeatsLogged)) return;
-  if (repeats >= kRepeatsLogged) message += " (" + std::to_string(repeats) + " times so far)";
-  _logger->log(spdlog::level::err, spdlog::string_view_t(message));
 }
 
 }  // namespace inputbus::lua

@@ -23,7 +23,7 @@ class Handler {
   // Sets the function of the object at `object` to the value at `function`, which may be nil.
   static void store(lua_State* state, int object, const char* name, int function);
 
-  // Whether it returned something other than nil, false or 0. An error is logged, and gives false.
+  // Whether it returned something other than nil, false or 0. Its error is thrown as a LuaError.
   bool operator()(Event* event, const Arguments& pushArguments) const;
 
  private:

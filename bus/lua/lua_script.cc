@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "bus/lua/api.h"
+#include "bus/lua/modules.h"
+#include "bus/lua/payload.h"
 #include "bus/lua/runtime.h"
 #include "bus/lua/shared_objects.h"
 
@@ -24,10 +26,12 @@ int callSweep(lua_State* state) {
 void openApi(lua_State* state) {
   using namespace lua;
   luaL_openlibs(state);
-  Runtime::of(state).printer().install(state, guarded<callPrint>);
+  if (Runtime::of(state).printer().install(state, "stdout")) lua_register(state, "print", guarded<callPrint>);
+  Runtime::of(state).errorPrinter().install(state, "stderr");
   lua_newtable(state);
   lua_setglobal(state, "cc");
-  for (const auto open : {openTolua, openNodes, openListeners, openEvents, openDirector}) open(state);
+  for (const auto open : {openTolua, openNodes, openListeners, openEvents, openPayloads, openDirector})
+    open(state);
   if (luaL_loadbuffer(state, kPrelude, std::strlen(kPrelude), kPreludeName) != LUA_OK) lua_error(state);
   lua_pushcfunction(state, guarded<callSweep>);
   lua_call(state, 1, 0);
@@ -52,21 +56,11 @@ void run(std::shared_ptr<lua::Runtime> runtime, const std::string& name,
   if (runError) throw LuaError(*runError);
 }
 
-void searchBeside(lua_State* state, const std::string& path) {
-  const std::string folder = path.substr(0, path.rfind('/') + 1);
-  lua_getfield(state, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-  lua_getfield(state, -1, LUA_LOADLIBNAME);
-  lua_pushfstring(state, "%s?.lua;%s?/init.lua;", folder.c_str(), folder.c_str());
-  lua_getfield(state, -2, "path");
-  lua_concat(state, 2);
-  lua_setfield(state, -2, "path");
-}
-
 }  // namespace
 
 LuaScript::LuaScript(Director& director, LuaOptions options)
-    : _runtime(
-          std::make_shared<lua::Runtime>(director, std::move(options.print), std::move(options.logger))) {
+    : _runtime(std::make_shared<lua::Runtime>(director, std::move(options.print),
+                                              std::move(options.printError), std::move(options.logger))) {
   if (const auto error = _runtime->protect(openApi)) throw std::runtime_error("Lua: " + *error);
 }
 
@@ -74,7 +68,7 @@ LuaScript::~LuaScript() { lua::Runtime::retire(std::move(_runtime)); }
 
 void LuaScript::runFile(const std::string& path) {
   run(_runtime, path, [&path](lua_State* state) {
-    searchBeside(state, path);
+    lua::searchBeside(state, path);
     return luaL_loadfilex(state, path.c_str(), kTextOnly);
   });
 }
@@ -85,6 +79,6 @@ void LuaScript::runString(std::string_view source, const std::string& name) {
   });
 }
 
-std::size_t LuaScript::getErrorCount() const { return _runtime->errors().count(); }
+std::size_t LuaScript::getErrorCount() const { return _runtime->getErrorCount(); }
 
 }  // namespace inputbus

@@ -23,11 +23,15 @@ struct LuaOptions {
   // Gets each line that the script writes with `print` or `io.write`. Null leaves them on standard output.
   std::function<void(std::string_view line)> print = nullptr;
 
-  // Gets the errors of the script's handlers; pass Bus::getLogger(). Null logs to standard error.
+  // Gets the warnings about the script's payloads; pass Bus::getLogger(). Null logs to standard error.
   std::shared_ptr<spdlog::logger> logger = nullptr;
+
+  // As `print`, for what the script writes to `io.stderr` or with `warn`.
+  std::function<void(std::string_view line)> printError = nullptr;
 };
 
-// A script could not be read, compiled or run to its end. The text names the file and the line.
+// A script could not be read, compiled or run to its end, or one of its handlers failed. The text names the
+// file and the line. A handler's error passes through the dispatcher as any listener's exception does.
 class LuaError : public std::invalid_argument {
  public:
   using std::invalid_argument::invalid_argument;

@@ -1,24 +1,20 @@
 #include "bus/lua/payload.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include <optional>
-#include <unordered_map>
 #include <utility>
 
+#include "bus/lua/runtime.h"
+#include "bus/lua/tree_check.h"
 #include "bus/lua/values.h"
 #include "inputbus/bus/json/payload_converters.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus::lua {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr int kMaxDepth = 128;
-
-// A small table can unfold to a huge tree, if it holds the same table many times.
-constexpr std::size_t kMaxTreeBytes = std::size_t{16} << 20U;
 
 // What C++ listeners see of a function, a node, or a table that is no JSON.
 struct OpaqueValue {};
@@ -47,7 +43,8 @@ void pushJson(lua_State* state, const Json& value, int depth) {
   }
   switch (value.type()) {
     case Json::value_t::array:
-      return pushList(state, value, [&](const Json& item) { pushJson(state, item, depth + 1); });
+      pushList(state, value, [&](const Json& item) { pushJson(state, item, depth + 1); });
+      return luaL_setmetatable(state, kArrayMark);
     case Json::value_t::object:
       lua_newtable(state);
       for (const auto& [key, member] : value.get_ref<const Json::object_t&>()) {
@@ -76,94 +73,52 @@ std::string keyOf(lua_State* state, int index) {
                                           : read<std::string>(state, index);
 }
 
-// Finds out whether a value is JSON within the limits, in one visit to each table however often it is held.
-// It runs no metamethod, and may leave values on the stack.
-class TreeCheck {
- public:
-  explicit TreeCheck(lua_State* state) : _state(state) {}
-
-  bool passes(int index) { return measure(index, 0).has_value(); }
-
- private:
-  struct Extent {
-    std::size_t bytes = sizeof(Json);
-    int depth = 0;
-  };
-
-  std::optional<Extent> measure(int index, int level) {
-    switch (lua_type(_state, index)) {
-      case LUA_TBOOLEAN:
-      case LUA_TNUMBER:
-        return Extent{};
-      case LUA_TSTRING:
-        return Extent{.bytes = sizeof(Json) + lua_rawlen(_state, index)};
-      case LUA_TTABLE: {
-        const auto [entry, isNew] = _tables.try_emplace(lua_topointer(_state, index));
-        std::optional<Extent>& extent = entry->second;
-        if (isNew) extent = measureTable(index, level);
-        return extent;
-      }
-      default:
-        return std::nullopt;
-    }
+// For a value with no fatal misfit.
+Json buildTree(lua_State* state, int index) {
+  if (lua_isboolean(state, index)) return lua_toboolean(state, index) != 0;
+  if (lua_isinteger(state, index) != 0) return lua_tointeger(state, index);
+  if (lua_type(state, index) == LUA_TNUMBER) return lua_tonumber(state, index);
+  if (lua_type(state, index) == LUA_TSTRING) return read<std::string>(state, index);
+  luaL_checkstack(state, 4, nullptr);
+  Json tree = arrayLength(state, index) ? Json::array() : Json::object();
+  for (lua_pushnil(state); lua_next(state, index) != 0; lua_pop(state, 1)) {
+    Json& member = tree.is_array() ? tree[lua_tointeger(state, -2) - 1] : tree[keyOf(state, -2)];
+    member = buildTree(state, lua_gettop(state));
   }
-
-  std::optional<Extent> measureTable(int table, int level) {
-    if (level == kMaxDepth || lua_checkstack(_state, 4) == 0) return std::nullopt;
-    Extent total{.depth = 1};
-    for (lua_pushnil(_state); lua_next(_state, table) != 0; lua_pop(_state, 1)) {
-      const bool isNamed = lua_type(_state, -2) == LUA_TSTRING;
-      if (!isNamed && lua_isinteger(_state, -2) == 0) return std::nullopt;
-      const std::optional<Extent> member = measure(lua_gettop(_state), level + 1);
-      if (!member) return std::nullopt;
-      total.bytes += member->bytes + (isNamed ? lua_rawlen(_state, -2) : 0);
-      total.depth = std::max(total.depth, member->depth + 1);
-      if (total.bytes > kMaxTreeBytes || total.depth > kMaxDepth) return std::nullopt;
-    }
-    return total;
-  }
-
-  lua_State* _state;
-  std::unordered_map<const void*, std::optional<Extent>>
-      _tables;  // Empty while it is being measured: a cycle.
-};
-
-// Whether the table's keys are 1 to N, and there is at least one.
-bool isList(lua_State* state, int table) {
-  lua_Integer count = 0;
-  lua_Integer largest = 0;
-  for (lua_pushnil(state); lua_next(state, table) != 0; lua_pop(state, 1), ++count) {
-    if (lua_isinteger(state, -2) == 0 || lua_tointeger(state, -2) < 1) {
-      lua_pop(state, 2);
-      return false;
-    }
-    largest = std::max(largest, lua_tointeger(state, -2));
-  }
-  return count > 0 && count == largest;
+  return tree;
 }
 
-// For a value that has passed a TreeCheck. False if two keys have the same text, as 1 and "1" do.
-bool buildTree(lua_State* state, int index, Json& tree) {
-  if (lua_isboolean(state, index)) {
-    tree = lua_toboolean(state, index) != 0;
-  } else if (lua_isinteger(state, index) != 0) {
-    tree = lua_tointeger(state, index);
-  } else if (lua_type(state, index) == LUA_TNUMBER) {
-    tree = lua_tonumber(state, index);
-  } else if (lua_type(state, index) == LUA_TSTRING) {
-    tree = read<std::string>(state, index);
+std::string describe(const Misfit& misfit, const EventCustom& event) {
+  return "the script's event " + detail::quoteStart(event.getEventName()) + ": " +
+         detail::quoteStart("payload" + misfit.path) + ' ' + misfit.cause +
+         (misfit.isFatal ? ", so outside the script the whole payload is opaque" : "");
+}
+
+int makeArray(lua_State* state) {
+  if (lua_isnoneornil(state, 1)) {
+    lua_newtable(state);
   } else {
-    luaL_checkstack(state, 4, nullptr);
-    tree = isList(state, index) ? Json::array() : Json::object();
-    for (lua_pushnil(state); lua_next(state, index) != 0; lua_pop(state, 1)) {
-      Json& member = tree.is_array() ? tree[lua_tointeger(state, -2) - 1] : tree[keyOf(state, -2)];
-      if (!member.is_null() || !buildTree(state, lua_gettop(state), member)) return false;
-    }
+    luaL_checktype(state, 1, LUA_TTABLE);
+    lua_settop(state, 1);
+    luaL_getmetatable(state, kArrayMark);
+    luaL_argcheck(state, lua_getmetatable(state, 1) == 0 || lua_rawequal(state, 2, 3) != 0, 1,
+                  "it has a metatable of its own");
+    lua_settop(state, 1);
   }
-  return true;
+  luaL_setmetatable(state, kArrayMark);
+  return 1;
 }
 
 }  // namespace
+
+void openPayloads(lua_State* state) {
+  lua_newtable(state);
+  lua_setfield(state, LUA_REGISTRYINDEX, kArrayMark);
+  lua_getglobal(state, "cc");
+  lua_pushcfunction(state, makeArray);
+  lua_setfield(state, -2, "array");
+  lua_pop(state, 1);
+}
 
 void pushPayload(lua_State* state, const EventCustom& event) {
   if (Json converted; detail::convertPayload(event, converted)) {
@@ -186,11 +141,9 @@ void setPayload(EventCustom& event, lua_State* state, int index) {
     if (event.hasPayload()) event = EventCustom(event.getEventName());
     return;
   }
-  const int top = lua_gettop(state);
-  Json tree;
-  const bool isJson = TreeCheck(state).passes(index) && buildTree(state, index, tree);
-  lua_settop(state, top);
-  if (isJson) return detail::setJsonPayload(event, std::move(tree));
+  const std::optional<Misfit> misfit = findMisfit(state, index);
+  if (misfit) Runtime::of(state).warnings().add(describe(*misfit, event));
+  if (!misfit || !misfit->isFatal) return detail::setJsonPayload(event, buildTree(state, index));
   event.setPayload(OpaqueValue{});
 }
 

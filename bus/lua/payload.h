@@ -7,10 +7,14 @@
 // The payloads that cross between the languages: booleans, numbers, strings, and tables as JSON.
 namespace inputbus::lua {
 
+// Makes cc.array.
+void openPayloads(lua_State* state);
+
 // Any other payload is nil.
 void pushPayload(lua_State* state, const EventCustom& event);
 
 // Gives the event the C++ form of the value at the absolute `index`, or an opaque payload if it has none.
+// What JSON cannot hold is named in a warning.
 void setPayload(EventCustom& event, lua_State* state, int index);
 
 }  // namespace inputbus::lua

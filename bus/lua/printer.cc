@@ -1,33 +1,20 @@
 #include "bus/lua/printer.h"
 
-#include <algorithm>
 #include <new>
 #include <utility>
 
 namespace inputbus::lua {
-namespace {
 
-ssize_t append(void* text, const char* bytes, std::size_t size) noexcept {
-  try {
-    static_cast<std::string*>(text)->append(bytes, size);
-    return static_cast<ssize_t>(size);
-  } catch (const std::bad_alloc&) {
-    return 0;
-  }
-}
-
-}  // namespace
-
-void Printer::install(lua_State* state, lua_CFunction callPrint) {
-  if (!_sink) return;
-  _file.reset(fopencookie(&_pending, "w", {.write = append}));
+bool Printer::install(lua_State* state, const char* name) {
+  if (!_sink) return false;
+  _file.reset(fopencookie(this, "w", {.write = write}));
   if (!_file) throw std::bad_alloc();
   std::setvbuf(_file.get(), nullptr, _IONBF, 0);
   lua_getglobal(state, LUA_IOLIBNAME);
-  lua_getfield(state, -1, "stdout");
+  lua_getfield(state, -1, name);
   static_cast<luaL_Stream*>(lua_touserdata(state, -1))->f = _file.get();
   lua_pop(state, 2);
-  lua_register(state, "print", callPrint);
+  return true;
 }
 
 int Printer::print(lua_State* state) {
@@ -39,20 +26,32 @@ int Printer::print(lua_State* state) {
     lua_pop(state, 1);
   }
   std::fflush(_file.get());
-  _pending.append(line).push_back('\n');
-  flush();
+  append(line += '\n');
   return 0;
 }
 
 void Printer::flush() {
   if (!_file) return;
   std::fflush(_file.get());
-  const std::string text = std::exchange(_pending, {});
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    _sink(std::string_view(text).substr(start, end - start));
-    start = end + 1;
+  if (!_unfinished.empty()) append("\n");
+}
+
+// No exception may pass through stdio, so the script sees a write that failed.
+ssize_t Printer::write(void* printer, const char* bytes, std::size_t size) noexcept {
+  try {
+    static_cast<Printer*>(printer)->append({bytes, size});
+    return static_cast<ssize_t>(size);
+  } catch (...) {
+    return 0;
   }
+}
+
+void Printer::append(std::string_view text) {
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    _sink(std::exchange(_unfinished, {}).append(text.substr(0, end)));
+    text.remove_prefix(end + 1);
+  }
+  _unfinished += text;
 }
 
 }  // namespace inputbus::lua

@@ -9,7 +9,7 @@
 
 namespace inputbus::lua {
 
-// Turns what a script writes to standard output into lines for its host. For the dispatch thread.
+// Turns what a script writes to one of its standard files into lines for its host. For the dispatch thread.
 class Printer {
  public:
   using Sink = std::function<void(std::string_view line)>;
@@ -18,9 +18,9 @@ class Printer {
   Printer(const Printer&) = delete;
   Printer& operator=(const Printer&) = delete;
 
-  // Takes over `print` and `io.stdout`, if there is a sink. It must outlive the state.
-  // `callPrint` must call print().
-  void install(lua_State* state, lua_CFunction callPrint);
+  // Takes over the file `io[name]` if there is a sink, and returns whether there is. It must outlive the
+  // state.
+  bool install(lua_State* state, const char* name);
 
   // Lua's `print`.
   int print(lua_State* state);
@@ -29,9 +29,14 @@ class Printer {
   void flush();
 
  private:
+  static ssize_t write(void* printer, const char* bytes, std::size_t size) noexcept;
+
+  // Hands over each line as it is finished, so that a handler which never returns is heard.
+  void append(std::string_view text);
+
   Sink _sink;
-  std::string _pending;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> _file{nullptr, std::fclose};  // Writes to _pending.
+  std::string _unfinished;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> _file{nullptr, std::fclose};  // Writes through append().
 };
 
 }  // namespace inputbus::lua

@@ -3,11 +3,19 @@
 #include <new>
 #include <utility>
 
+#include "inputbus/bus/lua/lua_script.h"
+
 namespace inputbus::lua {
 namespace {
 
 // Its payload is a retired runtime, which the dispatch thread then destroys.
 constexpr const char* kRetireEvent = "__inputbus_lua_retire";
+
+// Lua collects again when its heap is this percentage of what survived the last time. Garbage that awaits a
+// finalizer counts as surviving, and events and touches are such garbage. So at the default of 200, each
+// cycle allows more garbage than the one before, without end. At 150 it settles at about the size of the live
+// data.
+constexpr int kCollectorPause = 150;
 
 int runBody(lua_State* state) {
   const auto* body = static_cast<const Runtime::Body*>(lua_touserdata(state, 1));
@@ -36,15 +44,18 @@ class Runtime::Entry {
   Runtime& _runtime;
 };
 
-Runtime::Runtime(Director& director, Printer::Sink print, std::shared_ptr<spdlog::logger> logger)
+Runtime::Runtime(Director& director, Printer::Sink print, Printer::Sink printError,
+                 std::shared_ptr<spdlog::logger> logger)
     : _director(director),
       _directorLifetime(lifetimeOf(dispatcher())),
-      _errors(std::move(logger)),
+      _warnings(std::move(logger)),
       _printer(std::move(print)),
+      _errorPrinter(std::move(printError)),
       _main(luaL_newstate()),
       _running(_main) {
   if (_main == nullptr) throw std::bad_alloc();
   *static_cast<Runtime**>(lua_getextraspace(_main)) = this;
+  lua_gc(_main, LUA_GCINC, kCollectorPause, 0, 0);
 }
 
 Runtime::~Runtime() {
@@ -82,12 +93,15 @@ std::optional<std::string> Runtime::protect(const Body& body) {
   }
   lua_settop(state, top);
   _printer.flush();
+  _errorPrinter.flush();
   return error;
 }
 
 void Runtime::callHandler(const Body& body) {
-  const Entry entry(*this);
-  if (std::optional<std::string> error = protect(body)) _errors.add(std::move(*error));
+  const std::optional<std::string> error = protect(body);
+  if (!error) return;
+  _errorCount.fetch_add(1, std::memory_order_relaxed);
+  throw LuaError(*error);
 }
 
 int Runtime::serve(lua_State* state, lua_CFunction function) {

@@ -6,9 +6,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bus/lua/errors.h"
 #include "bus/lua/printer.h"
+#include "bus/lua/warnings.h"
 #include "inputbus/core/director.h"
 
 namespace inputbus::lua {
@@ -21,7 +23,8 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
  public:
   using Body = std::function<void(lua_State*)>;
 
-  Runtime(Director& director, Printer::Sink print, std::shared_ptr<spdlog::logger> logger);
+  Runtime(Director& director, Printer::Sink print, Printer::Sink printError,
+          std::shared_ptr<spdlog::logger> logger);
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
   ~Runtime();
@@ -34,7 +37,7 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   // Runs `body` on an empty stack, unless the runtime is retired. Returns its error, if any.
   std::optional<std::string> protect(const Body& body);
 
-  // The same, but the error is logged.
+  // The same, but the error is counted, and thrown as a LuaError.
   void callHandler(const Body& body);
 
   // Runs a function that Lua has called. What it throws becomes a Lua error.
@@ -43,16 +46,24 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   bool isDirectorAlive() const { return !_directorLifetime.expired(); }
   Director& director() { return _director; }
   EventDispatcher& dispatcher() { return *_director.getEventDispatcher(); }
-  ErrorLog& errors() { return _errors; }
+  Warnings& warnings() { return _warnings; }
   Printer& printer() { return _printer; }
+  Printer& errorPrinter() { return _errorPrinter; }
+  std::vector<std::string>& moduleFolders() { return _moduleFolders; }
+
+  // Of handlers. Safe on any thread.
+  std::size_t getErrorCount() const { return _errorCount.load(std::memory_order_relaxed); }
 
  private:
   class Entry;
 
   Director& _director;
   std::weak_ptr<const void> _directorLifetime;
-  ErrorLog _errors;
+  Warnings _warnings;
   Printer _printer;
+  Printer _errorPrinter;
+  std::vector<std::string> _moduleFolders;
+  std::atomic<std::size_t> _errorCount = 0;  // Orders nothing.
   lua_State* _main;
 
   // The coroutine that last called out. Nested handlers run on it, so that Lua's own limit on the depth of C

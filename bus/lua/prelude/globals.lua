@@ -1,4 +1,4 @@
--- The globals that cocos2d-x's scripts take for granted, and the two standard functions that differ here.
+-- The globals that cocos2d-x's scripts take for granted, and the three standard functions that differ here.
 do
   local sweep = ...
 
@@ -10,6 +10,17 @@ do
   end
 
   function os.exit() error("a script cannot end the process", 2) end
+
+  -- Lua's own would write past io.stderr, which the host may have taken over.
+  local isWarningOn, stderr = false, io.stderr
+  function warn(...)
+    local text = table.concat { ... }
+    if select("#", ...) == 1 and text:sub(1, 1) == "@" then
+      isWarningOn = text == "@on" or (isWarningOn and text ~= "@off")
+    elseif isWarningOn then
+      stderr:write("Lua warning: " .. text .. "\n")
+    end
+  end
 
   unpack = table.unpack
   function handler(object, method)

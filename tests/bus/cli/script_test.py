@@ -101,11 +101,34 @@ def test_a_missing_file_and_a_folder_are_bad_input(tmp_path: Path) -> None:
     assert "Is a directory" in run("monitor", "--directory", tmp_path, "--script", tmp_path, status=2)[1]
 
 
-def test_a_handlers_error_is_logged_and_the_replay_goes_on(tmp_path: Path) -> None:
+def test_a_handlers_error_is_logged_ends_its_event_and_the_replay_goes_on(tmp_path: Path) -> None:
     script = save(tmp_path, GREEDY.replace("print(name)", "assert(name == 'second') print(name)").encode())
     out, err = run(*TAPS, "--script", script)
-    assert out.splitlines().count("second") == 10
-    assert f"inputbus: {script}:7: assertion failed!" in err.splitlines()
+    assert "second" not in out and out.count("touch began") == 10
+    assert err.count(f"{script}:7: assertion failed!") == 10
+
+
+def test_a_check_finds_a_handler_that_has_begun_to_fail(tmp_path: Path) -> None:
+    declining = GREEDY.replace("print(name) event:stopPropagation() return true", "--[[ body ]]")
+    script, journal = save(tmp_path, declining.encode()), tmp_path / "taps.jsonl"
+    run(*TAPS, "--script", script, "--record", journal)
+    run("replay", journal, "--script", script, "--check")
+    save(tmp_path, declining.replace("--[[ body ]]", "assert(name == 'first')").encode())
+    assert "threw" in run("replay", journal, "--script", script, "--check", status=1)[1].splitlines()[-1]
+
+
+@pytest.mark.parametrize("name", ["what?", "a;b", "100%"])
+def test_require_looks_beside_the_script_in_any_folder(tmp_path: Path, name: str) -> None:
+    folder = tmp_path / name
+    (folder / "ui").mkdir(parents=True)
+    save(folder, b"return 'init'", "ui/init.lua")
+    save(folder, b"return ...", "ui/button.lua")
+    save(folder, b"\nreturn return", "broken.lua")
+    script = save(folder, b"print((require 'ui'), require 'ui.button') print(pcall(require, 'absent'))"
+                          b"require 'broken'")
+    out, err = run(*TAPS, "--script", script, status=2)
+    assert out.startswith(f"init\tui.button\t{folder}/ui/button.lua\n")
+    assert f"\tno file '{folder}/absent.lua'\n" in out and f"{folder}/broken.lua:2: " in err
 
 
 def test_monitor_runs_a_script(tmp_path: Path) -> None:

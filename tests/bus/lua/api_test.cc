@@ -283,6 +283,7 @@ TEST_F(LuaPayload, LuaListenersGetTheVeryEventAndTable) {
     dispatcher:removeEventListener(first)
     dispatcher:dispatchEvent(event))");
   EXPECT_EQ(printed(), (Lines{"true\t7\ttrue\tping", "false\tnil\ttrue\tping", "second"}));
+  EXPECT_EQ(logged().size(), 1U) << "one warning for the three dispatches";
 }
 
 TEST_F(LuaPayload, FromCpp) {
@@ -306,7 +307,8 @@ TEST_F(LuaPayload, FromCpp) {
 
   bus->post("plain", Json::parse(std::string(200, '[') + std::string(200, ']')));
   bus->flush();
-  EXPECT_EQ(logged(), Lines{"a payload is nested more than 128 deep"});
+  EXPECT_EQ(log.count("a payload is nested more than 128 deep"), 1);
+  EXPECT_EQ(logged().size(), 1U);
 }
 
 TEST_F(LuaPayload, AHostsTypeCrossesByItsConverter) {
@@ -356,6 +358,28 @@ TEST_F(LuaPayload, ToCpp) {
   EXPECT_EQ(heard, (Lines{"bool false", "int 3", "int64 1099511627776", "double 0.5", R"(string "hi")",
                           R"(json {"points":10,"tags":["a",[1],[1]]})", "json {}", R"(json {"1":1,"3":3})",
                           "opaque", "opaque", "opaque", "opaque", "opaque", "opaque", "none"}));
+  for (const char* cause :
+       {R"("payload[1]" makes a cycle)", "would take more than 16 MiB", "more than 128 deep",
+        R"("payload[1]" is a function)", R"("payload" is an object)", "key 2 both as"}) {
+    EXPECT_EQ(log.count(cause), 1) << cause;
+  }
+  EXPECT_EQ(logged().size(), 6U);
+}
+
+TEST_F(LuaPayload, AMarkedArrayMayBeEmptyOrHaveHolesButNoHugeOnes) {
+  Lines heard;
+  dispatcher().addCustomEventListener("out", [&heard](EventCustom* event) {
+    const auto* tree = event->getPayload<Json>();
+    heard.push_back(tree != nullptr ? tree->dump() : "opaque");
+  });
+  run(R"(
+    for _, value in ipairs { cc.array(), cc.array(cc.array {}), cc.array { [3] = 3 }, cc.array { a = 1 },
+                             cc.array { [math.maxinteger] = 1 } } do
+      dispatcher:dispatchCustomEvent("out", value)
+    end)");
+  EXPECT_EQ(heard, (Lines{"[]", "[]", "[null,null,3]", R"({"a":1})", "opaque"}));
+  EXPECT_EQ(logged().size(), 1U);
+  EXPECT_NE(errorOf("cc.array(setmetatable({}, {}))").find("a metatable of its own"), std::string::npos);
 }
 
 }  // namespace

@@ -11,35 +11,45 @@ namespace {
 using LuaErrors = ScriptTest;
 using LuaLifetime = ScriptTest;
 
-TEST_F(LuaErrors, AreLoggedWithFileAndLineAndTheNextListenerRuns) {
-  run(R"(local function on(handler) dispatcher:addCustomEventListener("go", handler) end
-    on(function() local missing; missing.field = 1 end)
-    on(function() error({}) end)
-    on(function() error("two\nlines\27", 0) end)
-    on(function() scene:addChild(42) end)
-    on(function() cc.pAdd(nil, nil) end)
-    on(function() coroutine.yield() end)
-    on(function() os.exit(1) end)
-    on(function() print("last") end))");
-  bus->post("go");
-  bus->flush();
-  EXPECT_EQ(logged(), (Lines{"test.lua:2: attempt to index a nil value (local 'missing')",
-                             "test.lua:3: an error value of type table", "test.lua:4: two\\x0alines\\x1b",
-                             "test.lua:5: bad argument #1 to 'addChild' (cc.Node expected, got number)",
-                             "test.lua:6: attempt to index a nil value (local 'a')",
-                             "test.lua:7: attempt to yield from outside a coroutine",
-                             "test.lua:8: a script cannot end the process"}));
-  EXPECT_EQ(printed(), Lines{"last"});
-  EXPECT_EQ(script->getErrorCount(), 7U);
+TEST_F(LuaErrors, ReachTheCallerOfTheDispatchWithFileAndLine) {
+  run(R"(local function on(name, handler) dispatcher:addCustomEventListener(name, handler) end
+    on("2", function() local missing; missing.field = 1 end)
+    on("3", function() error({}) end)
+    on("4", function() error("two\nlines", 0) end)
+    on("5", function() scene:addChild(42) end)
+    on("6", function() cc.pAdd(nil, nil) end)
+    on("7", function() coroutine.yield() end)
+    on("8", function() os.exit(1) end)
+    on("9", function() dispatcher:dispatchCustomEvent("3") end))");
+  Lines errors;
+  for (int line = 2; line <= 9; ++line) errors.push_back(errorOfEvent(std::to_string(line)));
+  EXPECT_EQ(errors, (Lines{"test.lua:2: attempt to index a nil value (local 'missing')",
+                           "test.lua:3: an error value of type table", "test.lua:4: two\nlines",
+                           "test.lua:5: bad argument #1 to 'addChild' (cc.Node expected, got number)",
+                           "test.lua:6: attempt to index a nil value (local 'a')",
+                           "test.lua:7: attempt to yield from outside a coroutine",
+                           "test.lua:8: a script cannot end the process",
+                           "test.lua:9: test.lua:3: an error value of type table"}));
+  EXPECT_EQ(script->getErrorCount(), 9U);
 }
 
-TEST_F(LuaErrors, OneThatRepeatsDoesNotFloodTheLog) {
-  run(R"(dispatcher:addCustomEventListener("go", function() error("again") end))");
-  for (int count = 0; count < 1500; ++count) dispatcher().dispatchCustomEvent("go");
-  const Lines lines = logged();
-  ASSERT_EQ(lines.size(), 12U);
-  EXPECT_EQ(lines.back(), "test.lua:1: again (1000 times so far)");
-  EXPECT_EQ(script->getErrorCount(), 1500U);
+TEST_F(LuaErrors, EndAQueuedEventAndAreLoggedOnceByTheBus) {
+  run(R"(dispatcher:addCustomEventListener("go", function() error("no\27") end)
+    dispatcher:addCustomEventListener("go", function() print("second") end))");
+  bus->post("go");
+  bus->flush();
+  EXPECT_EQ(log.count("test.lua:1: no\\x1b"), 1);
+  EXPECT_EQ(logged().size(), 1U);
+  EXPECT_EQ(printed(), Lines{});
+  EXPECT_EQ(bus->getStats().exceptions, 1U);
+}
+
+TEST_F(LuaErrors, InALifeCycleHandlerReachWhoeverChangedTheScene) {
+  run(R"(node = cc.Node:create()
+    node:registerScriptHandler(function(step) error(step) end))");
+  EXPECT_EQ(errorOf("scene:addChild(node)"), "test.lua:1: test.lua:2: enter");
+  run("print(node:isRunning())");
+  EXPECT_EQ(printed(), Lines{"true"});
 }
 
 TEST_F(LuaErrors, AFailedRunThrowsAndNamesALongFileInFull) {
@@ -94,10 +104,8 @@ TEST_F(LuaErrors, CoroutinesMayCallTheApiAndEndlessNestingIsAnError) {
   dispatcher().dispatchCustomEvent("outer");
   dispatcher().dispatchCustomEvent("outer");
   EXPECT_EQ(printed(), (Lines{"outer", "false"}));
-  dispatcher().dispatchCustomEvent("loop");
-  const Lines lines = logged();
-  ASSERT_EQ(lines.size(), 1U);
-  EXPECT_NE(lines[0].find("stack overflow"), std::string::npos) << lines[0];
+  const std::string error = errorOfEvent("loop");
+  EXPECT_NE(error.find("stack overflow"), std::string::npos) << error;
 }
 
 // Calls each function of each class with each object as `self`, and seeded arguments of every kind.
@@ -138,6 +146,7 @@ TEST_F(LuaErrors, NoArgumentsCrashAnyFunction) {
     end }))");
   tap(1, 1);
   EXPECT_EQ(printed(), Lines{"true\ttrue"});
+  for (const std::string& line : logged()) EXPECT_TRUE(line.starts_with("the script's event")) << line;
 }
 
 TEST_F(LuaLifetime, ARemovedDialogIsFreedThoughItsHandlersReferToIt) {
@@ -157,6 +166,16 @@ TEST_F(LuaLifetime, ARemovedDialogIsFreedThoughItsHandlersReferToIt) {
   run("for _ = 1, 5000 do open() scene:removeChildByName('dialog') end");
   EXPECT_TRUE(dialog.expired());
   run("print(collectgarbage('count') < 2000)");
+  EXPECT_EQ(printed(), Lines{"true"});
+}
+
+TEST_F(LuaLifetime, TheGarbageOfEventsDoesNotRaiseTheHeapsPeak) {
+  run(R"(
+    collectgarbage()
+    live, peak = collectgarbage("count"), 0
+    dispatcher:addCustomEventListener("go", function() peak = math.max(peak, collectgarbage("count")) end))");
+  for (int count = 0; count < 50'000; ++count) dispatcher().dispatchCustomEvent("go");
+  run("print(peak < 4 * live or peak / live)");
   EXPECT_EQ(printed(), Lines{"true"});
 }
 

@@ -28,7 +28,7 @@ constexpr const char* kHelpers = R"(
 }  // namespace
 
 ScriptTest::ScriptTest()
-    : bus(std::make_unique<Bus>(dispatcher(), BusOptions{.watchdogLimit = {}})),
+    : bus(std::make_unique<Bus>(dispatcher(), BusOptions{.logger = log.makeLogger(), .watchdogLimit = {}})),
       device(bus->makeProducer("panel")) {
   script = std::make_unique<LuaScript>(
       *director, LuaOptions{.print = [this](std::string_view line) { output.emplace_back(line); },
@@ -46,6 +46,15 @@ std::string ScriptTest::errorOf(const std::string& source) {
   }
   ADD_FAILURE() << "no error from: " << source;
   return {};
+}
+
+std::string ScriptTest::errorOfEvent(const std::string& name) {
+  try {
+    dispatcher().dispatchCustomEvent(name);
+  } catch (const LuaError& error) {
+    return error.what();
+  }
+  return "no error";
 }
 
 void ScriptTest::send(const RawInput& input) {

@@ -28,6 +28,7 @@ class ScriptTest : public testing::Test {
 
   // The text of the LuaError that it must throw.
   std::string errorOf(const std::string& source);
+  std::string errorOfEvent(const std::string& name);
 
   // Posts the input, and dispatches it.
   void send(const RawInput& input);

@@ -29,12 +29,19 @@ namespace asio = boost::asio;
 // udev sets a new node's permissions well within this time, so until then a failure is not worth a warning.
 constexpr std::chrono::seconds kSettlingTime(2);
 
+// Nothing announces that another program's grab has ended, a driver has loaded or a folder has been mounted.
+constexpr std::chrono::seconds kRetryInterval(1);
+
 // A node's file system and inode. A device that is plugged in again has another, even at the same path.
 using NodeId = std::pair<dev_t, ino_t>;
 
 bool meansUnplugged(const std::error_code& error) {
   return error == std::errc::no_such_device || error == std::errc::no_such_file_or_directory ||
          error == std::errc::no_such_device_or_address;
+}
+
+bool meansNoDevice(const std::error_code& error) {
+  return error == std::errc::inappropriate_io_control_operation || error == std::errc::invalid_argument;
 }
 
 }  // namespace
@@ -52,7 +59,7 @@ class EvdevSource::Impl {
         // With paths, the directory is watched too: the permissions behind a link change there.
         _watch(_context, _options.directory, _options.paths) {
     _sinks.makeSink("evdev", _producer);  // Bad options fail here, and not at the first device, hours later.
-    scan(!_options.paths.empty() && !_options.waitForPaths);
+    scan(/*isFirst=*/true);
     _watch.start([this] { rescan(); });
     _thread = std::thread([this] { _context.run(); });
   }
@@ -82,14 +89,23 @@ class EvdevSource::Impl {
 
   void rescan() {
     try {
-      scan(false);
+      scan(/*isFirst=*/false);
+      _scanFailure.clear();
     } catch (const std::exception& error) {
-      _sinks.warn(error.what());
+      if (std::exchange(_scanFailure, error.what()) != error.what()) _sinks.warn(error.what());
+      retryLater();
     }
   }
 
+  void retryLater() {
+    _retry.expires_after(kRetryInterval);
+    _retry.async_wait([this](const boost::system::error_code& cancelled) {
+      if (!cancelled) rescan();
+    });
+  }
+
   // Opens each wanted node that is not open yet.
-  void scan(bool mustSucceed) {
+  void scan(bool isFirst) {
     _watch.rearm();
     std::set<NodeId> present;
     for (const std::string& path :
@@ -103,7 +119,9 @@ class EvdevSource::Impl {
         open(path, id);
         _failures.erase(id);
       } catch (const std::system_error& error) {
-        if (mustSucceed) throw;
+        const bool isHopeless = meansNoDevice(error.code());
+        if (isFirst && !_options.paths.empty() && (isHopeless || !_options.waitForPaths)) throw;
+        if (!isHopeless && error.code() != std::errc::permission_denied) retryLater();
         if (!meansUnplugged(error.code())) noteFailure(id, error.what());
       }
     }
@@ -189,6 +207,8 @@ class EvdevSource::Impl {
   asio::io_context _context{1};
   evdev::DirectoryWatch _watch;
   asio::steady_timer _settling{_context};
+  asio::steady_timer _retry{_context};
+  std::string _scanFailure;  // So that it is logged once.
 
   std::map<NodeId, OpenDevice> _devices;
   std::set<NodeId> _unwanted;

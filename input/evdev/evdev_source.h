@@ -18,7 +18,8 @@ struct EvdevOptions {
   // The nodes to read, or links to them. Empty means every device of `directory`, now and later.
   std::vector<std::string> paths;
 
-  // A path that is missing or unreadable at the start is waited for, and is no error.
+  // A path that is missing, unreadable or grabbed at the start is waited for, and is no error. One that is
+  // something other than an input device still is.
   bool waitForPaths = false;
 
   std::string directory = kEvdevDirectory;

@@ -43,3 +43,22 @@ install_packages() {
   "${apt[@]}" update </dev/null >&2 || echo "apt-get update failed; trying the lists that are there." >&2
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
 }
+
+# install_tool PACKAGE PROGRAM: if the program is missing, copies it alone from the package to /usr/local/bin.
+# That is for a package whose installation would start a daemon.
+install_tool() (
+  command -v "$2" >/dev/null && return
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian. Going on without $2." >&2
+    return
+  fi
+  echo "Copying $2 from Debian's $1 package to /usr/local/bin" >&2
+  local sudo=() folder
+  ((EUID == 0)) || sudo=(sudo)
+  folder=$(mktemp -d)
+  trap 'rm -rf "$folder"' EXIT
+  cd "$folder" || return
+  local download=(apt-get -q -o APT::Sandbox::User="$(id -un)" download "$1")
+  "${download[@]}" || { "${sudo[@]}" apt-get -q update && "${download[@]}"; } || return
+  dpkg-deb --extract ./*.deb . && "${sudo[@]}" install "usr/bin/$2" /usr/local/bin/
+) </dev/null >&2

@@ -12,8 +12,8 @@ namespace {
 constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
     {"replay", describeReplay}, {"monitor", describeMonitor}, {"serve", describeServe},
     {"send", describeSend},     {"watch", describeWatch},     {"stats", describeStats},
-    {"bridge", describeBridge}, {"devices", describeDevices}, {"stress", describeStress},
-    {"demo", describeDemo},
+    {"dump", describeDump},     {"bridge", describeBridge},   {"devices", describeDevices},
+    {"stress", describeStress}, {"demo", describeDemo},
 };
 
 }  // namespace

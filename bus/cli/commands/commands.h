@@ -21,6 +21,7 @@ using Action = std::function<ExitStatus()>;
 Action describeBridge(CLI::App& command);
 Action describeDemo(CLI::App& command);
 Action describeDevices(CLI::App& command);
+Action describeDump(CLI::App& command);
 Action describeMonitor(CLI::App& command);
 Action describeReplay(CLI::App& command);
 Action describeSend(CLI::App& command);

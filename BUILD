@@ -122,7 +122,10 @@ dist(
     visibility = ["//tests:__subpackages__"],
 )
 
-exports_files(["scripts/cycles.py"])
+exports_files([
+    "scripts/cycles.py",
+    "systemd/inputbus.service",
+])
 
 # //tests/docs checks the code in these.
 filegroup(

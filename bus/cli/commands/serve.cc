@@ -1,14 +1,9 @@
-#include <sys/socket.h>
-#include <sys/un.h>
-#include <unistd.h>
-
-#include <cstddef>
-#include <cstdlib>
-
 #include "bus/cli/commands/commands.h"
 #include "bus/cli/commands/connect.h"
 #include "bus/cli/commands/recordings.h"
-#include "input/system/descriptor.h"
+#include "bus/cli/commands/systemd.h"
+#include "bus/cli/terminal/hang_up.h"
+#include "bus/cli/terminal/spooling.h"
 #include "inputbus/bus/service/server.h"
 
 namespace inputbus::cli {
@@ -17,7 +12,7 @@ namespace {
 struct ServeOptions {
   ServerOptions server;
   std::optional<std::string> scriptPath;
-  EvdevOptions devices;
+  EvdevOptions devices = {.waitForPaths = true};
   bool allDevices = false;
   std::vector<std::string> recordings;
   double speed = 1;
@@ -25,22 +20,9 @@ struct ServeOptions {
   RecordOptions record;
 };
 
-// So that units which are ordered after this one find the socket there.
-void tellSystemdReady() {
-  const char* variable = secure_getenv("NOTIFY_SOCKET");
-  const std::string_view name = variable != nullptr ? variable : "";
-  sockaddr_un address{.sun_family = AF_UNIX};
-  if (name.empty() || name.size() > sizeof(address.sun_path)) return;
-  name.copy(address.sun_path, name.size());
-  if (name.front() == '@') address.sun_path[0] = '\0';
-
-  constexpr std::string_view kReady = "READY=1";
-  const detail::Descriptor sender(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0));
-  sendto(sender.get(), kReady.data(), kReady.size(), MSG_DONTWAIT,
-         reinterpret_cast<const sockaddr*>(&address), offsetof(sockaddr_un, sun_path) + name.size());
-}
-
 ExitStatus runServe(const ServeOptions& options) {
+  startSpooling(printWarning);
+  catchHangUps();
   Recordings recordings(options.recordings, options.source, options.record);
   Session session(recordings.chooseScreen(), options.scriptPath);
 
@@ -53,7 +35,8 @@ ExitStatus runServe(const ServeOptions& options) {
   Server server(session.bus(), session.dispatcher(), serverOptions);
   const auto journal = session.startJournal(options.record, {.layout = options.source.input.layout});
   printMessage("listening on " + server.getSocketPath());
-  tellSystemdReady();
+  // Only now, so that units which are ordered after this one find the socket there.
+  const std::jthread notifier = startNotifyingSystemd(session.pulse());
 
   recordings.play(session, options.speed);
   // The devices go first, so that subscribers hear their cancels and releases.
@@ -74,8 +57,8 @@ Action describeServe(CLI::App& command) {
   addValue(command, "--group", "NAME", "Let this group connect too, and so read every key",
            options->server.group);
   addScriptOption(command, options->scriptPath);
-  CLI::Option* device =
-      addEach(command, "--device", "PATH", "Read this input device", options->devices.paths);
+  CLI::Option* device = addEach(command, "--device", "PATH", "Read this input device, once it is there",
+                                options->devices.paths);
   command.add_flag("--all-devices", options->allDevices, "Read all input devices, with hot-plug")
       ->excludes(device);
   command.add_flag("--grab", options->devices.grab, "Keep the devices' events from all other programs");

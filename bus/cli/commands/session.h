@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bus/cli/commands/common_options.h"
+#include "bus/cli/commands/pulse.h"
 #include "bus/cli/terminal/output.h"
 #include "inputbus/bus/bus.h"
 #include "inputbus/bus/journal/journal.h"
@@ -18,7 +19,7 @@ namespace inputbus::cli {
 
 // What every command that dispatches events needs: a director, its bus, source threads, standard output, and
 // a clean end at SIGINT, SIGTERM or a closed pipe. The thread that makes it is the dispatch thread, and the
-// only one to use it, but for bus() and warn().
+// only one to use it, but for bus(), pulse() and warn().
 //
 // That thread pumps, and writes between pumps. So no listener waits for a slow reader, and lines are written
 // one by one while events are few, and in blocks under a flood.
@@ -28,14 +29,16 @@ class Session {
 
   // Runs the script, if there is one. It prints to output(). Throws LuaError, which is bad input.
   explicit Session(Size screen, const std::optional<std::string>& scriptPath = {});
+  ~Session();
 
   Director& director() { return _director; }
   EventDispatcher& dispatcher() { return *_director.getEventDispatcher(); }
   Bus& bus() { return _bus; }
   Output& output() { return _output; }
+  const Pulse& pulse() const { return _pulse; }
 
   // Starts reading, and says so if there is nothing to read yet. Throws BadInput for a path that cannot be
-  // read.
+  // read and is not waited for.
   std::unique_ptr<EvdevSource> openDevices(EvdevOptions devices, const SourceOptions& source);
 
   // Starts recording if `record` asks for it; otherwise null. Call it after all else that can refuse the
@@ -49,6 +52,10 @@ class Session {
   // Prints a warning after the events that the calling thread has posted. Safe on any thread.
   void warn(std::string message);
 
+  // From now on SIGHUP does not end the process. run() calls `callback` for it, on the dispatch thread and
+  // between events. Signals that come close together may give one call. What it throws is only reported.
+  void onHangUp(std::function<void()> callback);
+
   // Dispatches until then, or until an interrupt or the end of the output. Then it stops the sources and the
   // bus, so listeners hear the cancels and releases of whatever was held.
   // `beforeBusStops` runs between the two.
@@ -59,11 +66,15 @@ class Session {
 
  private:
   void waitAndPump(bool heedsInterrupt);
+  void handleHangUp();
 
   Output _output;
   Director _director;
   Bus _bus;
+  Pulse _pulse{_bus};
+  std::jthread _hangGuard;
   std::optional<LuaScript> _script;
+  std::function<void()> _onHangUp;
   ExitStatus _status = kSuccess;
   int _runningSources = 0;
   std::vector<std::jthread> _sources;  // Last, so that they end while all that they use is still there.

@@ -6,12 +6,13 @@
 
 #include <cstdio>
 
+#include "bus/cli/terminal/spooling.h"
 #include "inputbus/input/recording/recording_input.h"
 
 namespace inputbus::cli {
 namespace {
 
-// It needs no lock of its own, since each line is one call into stdio.
+// It needs no lock of its own, since each line is one call into stdio or a spool.
 class MessageSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
   void sink_it_(const spdlog::details::log_msg& entry) override {
     const auto print = entry.level == spdlog::level::warn ? printWarning : printMessage;
@@ -24,7 +25,9 @@ class MessageSink final : public spdlog::sinks::base_sink<spdlog::details::null_
 }  // namespace
 
 void printMessage(std::string_view message) {
-  std::fputs(("inputbus: " + printable(message) + '\n').c_str(), stderr);
+  const std::string line = "inputbus: " + printable(message);
+  if (Spool* spool = errorSpool()) return spool->addLine(line);
+  std::fputs((line + '\n').c_str(), stderr);
 }
 
 void printWarning(std::string_view message) { printMessage("warning: " + std::string(message)); }

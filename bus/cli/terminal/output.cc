@@ -3,13 +3,13 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <climits>
 #include <system_error>
 
+#include "bus/cli/terminal/hang_up.h"
 #include "bus/cli/terminal/interrupt.h"
+#include "bus/cli/terminal/spooling.h"
 
 namespace inputbus::cli {
 namespace {
@@ -22,6 +22,7 @@ constexpr int kPatienceAfterInterruptMs = 1000;
 }  // namespace
 
 void Output::printLine(std::string_view line) {
+  if (Spool* spool = outputSpool()) return spool->addLine(line);
   _pending += line;
   _pending += '\n';
   if (_pending.size() > kMaxPending) flush();
@@ -32,9 +33,7 @@ void Output::flush() {
   while (_isOpen && !rest.empty()) {
     _isOpen = waitForRoom();
     if (!_isOpen) break;
-    // A pipe with room takes PIPE_BUF bytes without blocking. Whole lines keep apart the writers of one pipe.
-    std::string_view chunk = rest.substr(0, PIPE_BUF);
-    chunk = chunk.substr(0, std::min(chunk.rfind('\n'), chunk.size() - 1) + 1);
+    const std::string_view chunk = firstChunk(rest);
     const ssize_t written = write(STDOUT_FILENO, chunk.data(), chunk.size());
     if (written >= 0) {
       rest.remove_prefix(written);
@@ -58,12 +57,17 @@ bool Output::waitForRoom() {
 }
 
 // Not Asio, which would make standard output non-blocking for every process that shares it.
-void Output::waitFor(int descriptor, bool heedsInterrupt) {
-  std::array<pollfd, 3> waits = {{{descriptor, POLLIN, 0},
+bool Output::waitFor(int descriptor, bool heedsInterrupt) {
+  const detail::Bell* hangUps = hangUpBell();
+  std::array<pollfd, 4> waits = {{{hangUps != nullptr ? hangUps->descriptor() : -1, POLLIN, 0},
+                                  {descriptor, POLLIN, 0},
                                   {heedsInterrupt ? interruptDescriptor() : -1, POLLIN, 0},
-                                  {_isOpen ? STDOUT_FILENO : -1, 0, 0}}};
+                                  {_isOpen && outputSpool() == nullptr ? STDOUT_FILENO : -1, 0, 0}}};
   poll(waits.data(), waits.size(), -1);
   if (waits.back().revents != 0) _isOpen = false;
+  if (hangUps == nullptr || waits.front().revents == 0) return false;
+  hangUps->clear();
+  return true;
 }
 
 ExitStatus Output::finish() {

@@ -26,3 +26,37 @@ pytest_test(
         "//samples",
     ],
 )
+
+SERVE_DATA = [
+    "program.py",
+    "unattended.py",
+    "//bus/cli:inputbus",
+    "//tests/bus/service:service.py",
+]
+
+SERVE_ENV = {"PYTHONPATH": "tests/bus/service"}
+
+pytest_test(
+    name = "serve_test",
+    size = "large",
+    srcs = [
+        "dump_test.py",
+        "serve_output_test.py",
+        "serve_script_test.py",
+        "serve_systemd_test.py",
+    ],
+    data = SERVE_DATA + [
+        "//:systemd/inputbus.service",
+        "//examples/lua:menu.lua",
+    ],
+    env = SERVE_ENV,
+)
+
+pytest_test(
+    name = "prometheus_test",
+    srcs = ["prometheus_test.py"],
+    data = SERVE_DATA,
+    env = SERVE_ENV,
+    # Only scripts/test fetches promtool.
+    tags = ["no_sanitizer"],
+)

@@ -1,6 +1,8 @@
 load("//tools:cc.bzl", "cc_test")
 load("//tools:pytest.bzl", "pytest_test")
 
+exports_files(["service.py"])
+
 cc_test(
     name = "server_test",
     srcs = ["server_test.cc"],

@@ -1,0 +1,53 @@
+"""The `dump` command."""
+
+import json
+from pathlib import Path
+
+from programs import PROGRAM
+from service import run_in, serving, short_folder, touch
+from unattended import save_script
+
+SCREEN = r"""
+local scene, button, hint = cc.Scene:create(), cc.Node:create(), cc.Node:create()
+button:setContentSize(200, 100.5)
+scene:addChild(button, 0, "buy\27")
+hint:setVisible(false)
+scene:addChild(hint, 0, "hint")
+local listener = cc.EventListenerTouchOneByOne:create()
+listener:setName("press")
+listener:setSwallowTouches(true)
+listener:setHitTestEnabled(true)
+function listener.onTouchBegan() return true end
+dispatcher:addEventListenerWithSceneGraphPriority(listener, button)
+on("score", function() end)
+cc.Director:getInstance():runWithScene(scene)
+"""
+
+
+def test_it_shows_nodes_listeners_and_open_touches(tmp_path: Path) -> None:
+    with serving("--screen", "800x600", "--script", save_script(tmp_path, SCREEN)) as service:
+        client = service.connect()
+        client.post(touch("began", (0, 10, 590), (1, 400, 20)))
+        dump = json.loads(run_in(service.path.parent, PROGRAM, "dump", "--json"))
+        assert dump == client.call("dump")
+        device = dump["touches"][0]["device"]
+        assert run_in(service.path.parent, PROGRAM, "dump").splitlines() == [
+            "screen 800x600, frame 800x600",
+            "nodes:",
+            r"  buy\x1b: at 0,499.5, 200x100.5",
+            "  hint: at 0,600, 0x0, hidden",
+            "listeners:",
+            r"  press: touch, on buy\x1b, swallows, hit tests",
+            '  on score: custom "score", priority 1',
+            "touches:",
+            f"  #0: at 10,590, from {device}, heard by press",
+            f"  #1: at 400,20, from {device}, heard by nobody",
+        ]
+
+
+def test_it_says_when_there_is_nothing_or_no_server() -> None:
+    with serving() as service:
+        lines = run_in(service.path.parent, PROGRAM, "dump").splitlines()
+        assert lines[1:] == ["nodes: none", "listeners: none", "touches: none"]
+    with short_folder() as folder:
+        assert "cannot connect" in run_in(folder, PROGRAM, "dump", status=1)

@@ -4,6 +4,7 @@
 
 #include "bus/lua/event_objects.h"
 #include "bus/lua/shared_objects.h"
+#include "inputbus/bus/lua/lua_script.h"
 
 namespace inputbus::lua {
 
@@ -19,7 +20,7 @@ bool Handler::operator()(Event* event, const Arguments& pushArguments) const {
   const std::shared_ptr<Runtime> runtime = _runtime.lock();
   if (!runtime) return false;
   bool result = false;
-  runtime->callHandler([&](lua_State* state) {
+  const std::optional<std::string> error = runtime->protect([&](lua_State* state) {
     // The owner stays on the stack, so that no sweep frees it during the call.
     if (!pushKnown(state, _owner)) return;
     lua_getiuservalue(state, 1, kHandlers);
@@ -32,7 +33,9 @@ bool Handler::operator()(Event* event, const Arguments& pushArguments) const {
     result =
         lua_type(state, -1) == LUA_TNUMBER ? lua_tonumber(state, -1) != 0 : lua_toboolean(state, -1) != 0;
   });
-  return result;
+  if (!error) return result;
+  runtime->countError();
+  throw LuaError(*error);
 }
 
 }  // namespace inputbus::lua

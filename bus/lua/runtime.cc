@@ -3,8 +3,6 @@
 #include <new>
 #include <utility>
 
-#include "inputbus/bus/lua/lua_script.h"
-
 namespace inputbus::lua {
 namespace {
 
@@ -95,13 +93,6 @@ std::optional<std::string> Runtime::protect(const Body& body) {
   _printer.flush();
   _errorPrinter.flush();
   return error;
-}
-
-void Runtime::callHandler(const Body& body) {
-  const std::optional<std::string> error = protect(body);
-  if (!error) return;
-  _errorCount.fetch_add(1, std::memory_order_relaxed);
-  throw LuaError(*error);
 }
 
 int Runtime::serve(lua_State* state, lua_CFunction function) {

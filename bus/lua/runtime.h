@@ -37,9 +37,6 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   // Runs `body` on an empty stack, unless the runtime is retired. Returns its error, if any.
   std::optional<std::string> protect(const Body& body);
 
-  // The same, but the error is counted, and thrown as a LuaError.
-  void callHandler(const Body& body);
-
   // Runs a function that Lua has called. What it throws becomes a Lua error.
   int serve(lua_State* state, lua_CFunction function);
 
@@ -52,6 +49,7 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   std::vector<std::string>& moduleFolders() { return _moduleFolders; }
 
   // Of handlers. Safe on any thread.
+  void countError() { _errorCount.fetch_add(1, std::memory_order_relaxed); }
   std::size_t getErrorCount() const { return _errorCount.load(std::memory_order_relaxed); }
 
  private:

@@ -1,3 +1,4 @@
+load("//tools:cc.bzl", "cc_test")
 load("//tools:pytest.bzl", "pytest_test")
 
 # The real program, run as its users run it.
@@ -59,4 +60,14 @@ pytest_test(
     env = SERVE_ENV,
     # Only scripts/test fetches promtool.
     tags = ["no_sanitizer"],
+)
+
+cc_test(
+    name = "session_test",
+    size = "small",
+    srcs = ["session_test.cc"],
+    deps = [
+        "//bus/cli/commands",
+        "//third_party:gtest_main",
+    ],
 )

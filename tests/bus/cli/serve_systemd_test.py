@@ -124,14 +124,20 @@ def test_ready_waits_out_a_full_queue(manager: socket.socket, is_ever_read: bool
             stop(service)
 
 
-def test_a_late_device_is_waited_for(tmp_path: Path) -> None:
-    path = tmp_path / "by-id" / "panel"
+@pytest.mark.parametrize("is_linked", [False, True], ids=["announced", "behind a link, unannounced"])
+def test_a_late_device_is_waited_for(tmp_path: Path, is_linked: bool) -> None:
+    """A plain file stands in for it, so the complaint shows that it was opened."""
+    path = node = tmp_path / "by-id" / "panel"
+    if is_linked:
+        node = tmp_path / "elsewhere" / "event0"
+        path.parent.mkdir()
+        path.symlink_to(node)
     with serving_with("--device", path) as service:
         assert service.process.stderr
         log = service.process.stderr.fileno()
         read_until(log, f"{path} is not there; waiting for it".encode())
-        path.parent.mkdir()
-        path.touch()
+        node.parent.mkdir()
+        node.touch()
         read_until(log, f"{path} is not an evdev device".encode())
         stop(service)
 

@@ -119,6 +119,7 @@ dist(
         ),
     ],
     program = "//bus/cli:inputbus",
+    unit = "systemd/inputbus.service",
     visibility = ["//tests:__subpackages__"],
 )
 

@@ -124,6 +124,16 @@ def test_the_deb_holds_the_program_and_needs_only_run_time_libraries(package: Pa
     run("dpkg-deb", "--extract", "inputbus.deb", tmp_path)
     version = output_of("dpkg-deb", "--field", "inputbus.deb", "Version")
     assert output_of(tmp_path / "usr/bin/inputbus", "--version") == f"inputbus {version}"
-    run("diff", "-r", package, tmp_path / "usr")
+    run("diff", "-r", "--exclude=python3", "--exclude=systemd", "--exclude=sysusers.d", package,
+        tmp_path / "usr")
     depends = output_of("dpkg-deb", "--field", "inputbus.deb", "Depends")
     assert "libevdev2" in depends and "-dev" not in depends
+
+
+def test_the_deb_holds_a_unit_for_its_own_program_and_the_units_user(tmp_path: Path) -> None:
+    run("dpkg-deb", "--raw-extract", "inputbus.deb", tmp_path)
+    unit = (tmp_path / "usr/lib/systemd/system/inputbus.service").read_text()
+    assert "\nExecStart=/usr/bin/inputbus serve " in unit and "\nUser=inputbus\n" in unit
+    _, plan = run("systemd-sysusers", "--dry-run", f"--root={tmp_path}", "inputbus.conf")
+    assert "Creating user 'inputbus'" in plan and "Creating group 'inputbus'" in plan
+    assert "systemd-sysusers" in (tmp_path / "DEBIAN/postinst").read_text()

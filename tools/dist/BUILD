@@ -5,3 +5,9 @@ exports_files([
     "inputbusConfigVersion.cmake.in",
     "pack.sh",
 ])
+
+filegroup(
+    name = "debian",
+    srcs = glob(["debian/*"]),
+    visibility = ["//:__pkg__"],
+)

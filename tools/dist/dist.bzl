@@ -86,10 +86,12 @@ def _impl(ctx):
         mnemonic = "Dist",
         use_default_shell_env = True,
     )
+    python = [file for file in ctx.files.python if file.dirname.endswith("/inputbus")]
     ctx.actions.run_shell(
         command = 'bash "$@"',
-        arguments = [ctx.file._deb.path, ctx.outputs.deb.path, ctx.outputs.out.path, VERSION],
-        inputs = [ctx.file._deb, ctx.outputs.out],
+        arguments = [ctx.file._deb.path, ctx.outputs.deb.path, ctx.outputs.out.path, VERSION] +
+                    [file.path for file in [ctx.file.unit] + python],
+        inputs = [ctx.file._deb, ctx.outputs.out, ctx.file.unit] + python + ctx.files._debian,
         outputs = [ctx.outputs.deb],
         mnemonic = "Deb",
         use_default_shell_env = True,
@@ -104,9 +106,12 @@ _dist = rule(
         "out": attr.output(mandatory = True),
         "parts": attr.string(doc = "The table, as JSON."),
         "program": attr.label(executable = True, cfg = "target", mandatory = True),
+        "python": attr.label(doc = "For the Debian package: the Python client's files."),
+        "unit": attr.label(doc = "For the Debian package: the systemd unit.", allow_single_file = True, mandatory = True),
         "_cmake": attr.label(default = ":inputbusConfig.cmake.in", allow_single_file = True),
         "_cmake_version": attr.label(default = ":inputbusConfigVersion.cmake.in", allow_single_file = True),
         "_deb": attr.label(default = ":deb.sh", allow_single_file = True),
+        "_debian": attr.label(default = ":debian"),
         "_pack": attr.label(default = ":pack.sh", allow_single_file = True),
         "_pc": attr.label(default = ":inputbus.pc.in", allow_single_file = True),
     },

@@ -11,6 +11,7 @@ cc_library(
     ],
     deps = [
         "//bus/cli/terminal",
+        "//bus/json:reader",
         "//bus/service:client",
         "//core",
         "//input/system",

@@ -10,8 +10,8 @@ namespace inputbus::bridge {
 // often as it takes. docs/bridge.md has the topics. Throws std::invalid_argument for options that cannot
 // work.
 //
-// libmosquitto's connect cannot be interrupted. A thread that is stuck in it is left behind, so this is for a
-// process that ends when it returns.
+// The lookup of a host's name cannot be interrupted. A thread that is stuck in it is left behind, so this is
+// for a process that ends when it returns.
 void run(const BridgeOptions& options, const std::stop_token& stop);
 
 }  // namespace inputbus::bridge

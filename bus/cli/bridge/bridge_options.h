@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +20,12 @@ struct BrokerOptions {
   std::string username;
   std::optional<std::string> password;
 
+  std::string clientId;  // Empty: PREFIX/ID.
+
+  // How long the broker keeps messages for a bridge that is away. Longer brings staler ones.
+  std::uint32_t sessionSeconds = 3600;
+
+  int effectivePort() const { return port != 0 ? port : usesTls() ? 8883 : 1883; }
   bool usesTls() const { return tls || !caFile.empty() || !certificateFile.empty() || !keyFile.empty(); }
 };
 
@@ -40,8 +48,12 @@ struct BridgeOptions {
   std::vector<TopicRule> topics;
 
   // Messages that may wait in each direction. More ride out a longer outage, and are staler when they arrive.
-  std::size_t maxBacklog = 10000;
+  std::size_t maxBacklog = 100'000;
   double healthSeconds = 10;  // Between health messages.
+
+  std::chrono::nanoseconds healthInterval() const {
+    return std::chrono::round<std::chrono::nanoseconds>(std::chrono::duration<double>(healthSeconds));
+  }
 };
 
 }  // namespace inputbus::bridge

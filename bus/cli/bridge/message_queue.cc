@@ -29,16 +29,16 @@ MessageQueue::Counts MessageQueue::counts() const {
   return _counts;
 }
 
-void MessageQueue::settle(std::uint64_t Counts::*outcome) {
+void MessageQueue::settle(std::uint64_t delivered) {
   const detail::Lock lock(_mutex);
   --_counts.waiting;
-  ++(_counts.*outcome);
+  _counts.delivered += delivered;
 }
 
 void MessageQueue::makeRoom(const Message& added) {
   for (_bytes += bytesOf(added); _messages.size() > _maxCount || _bytes > kMaxBytes; popOldest()) {
     --_counts.waiting;
-    ++_counts.overflowed;
+    if (_losses != nullptr) _losses->drop(Cause::Backlog, "the backlog was full");
   }
 }
 

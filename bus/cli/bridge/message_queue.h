@@ -6,6 +6,7 @@
 #include <string>
 
 #include "bus/cli/bridge/loop.h"
+#include "bus/cli/bridge/losses.h"
 #include "inputbus/core/base/mutex.h"
 
 namespace inputbus::bridge {
@@ -21,19 +22,18 @@ class MessageQueue {
   struct Counts {
     std::uint64_t waiting = 0;  // With those that are taken and not yet settled.
     std::uint64_t delivered = 0;
-    std::uint64_t discarded = 0;
-    std::uint64_t overflowed = 0;
   };
 
-  // Each push wakes `reader`.
-  MessageQueue(std::size_t maxCount, Loop& reader) : _maxCount(maxCount), _reader(reader) {}
+  // Each push wakes `reader`. `losses`, if given, hears of the oldest that go.
+  MessageQueue(std::size_t maxCount, Loop& reader, Losses* losses)
+      : _maxCount(maxCount), _reader(reader), _losses(losses) {}
 
   void push(Message message);
   std::optional<Message> take();
 
   // Each settles one message that was taken.
-  void markDelivered() { settle(&Counts::delivered); }
-  void markDiscarded() { settle(&Counts::discarded); }
+  void markDelivered() { settle(1); }
+  void markDiscarded() { settle(0); }
   void putBack(Message message);
 
   Counts counts() const;
@@ -41,12 +41,13 @@ class MessageQueue {
  private:
   static constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
 
-  void settle(std::uint64_t Counts::*outcome);
+  void settle(std::uint64_t delivered);
   void makeRoom(const Message& added) INPUTBUS_REQUIRES(_mutex);
   Message popOldest() INPUTBUS_REQUIRES(_mutex);
 
   const std::size_t _maxCount;
   Loop& _reader;
+  Losses* const _losses;
   mutable detail::Mutex _mutex;
   std::deque<Message> _messages INPUTBUS_GUARDED_BY(_mutex);
   std::size_t _bytes INPUTBUS_GUARDED_BY(_mutex) = 0;

@@ -12,9 +12,11 @@ namespace inputbus::bridge {
 // Paces the attempts to reach one side, and logs each change rather than each attempt. For one thread.
 class Retry {
  public:
-  static constexpr std::chrono::milliseconds kLongestDelay{2000};
+  Retry(std::string peer, std::chrono::milliseconds longestDelay)
+      : _peer(std::move(peer)), _longestDelay(longestDelay) {}
 
-  explicit Retry(std::string peer) : _peer(std::move(peer)) {}
+  // For a failure that was not the peer's fault.
+  void startAfresh() { _delay = kShortestDelay; }
 
   void succeed() {
     cli::printMessage("connected to " + _peer);
@@ -26,8 +28,8 @@ class Retry {
   Clock::time_point fail(const std::string& cause) {
     if (std::exchange(_cause, cause) != cause) cli::printWarning(_peer + ": " + cause + "; trying again");
     const auto connected = std::exchange(_connected, std::nullopt);
-    const bool wasSteady = connected && Clock::now() - *connected > kLongestDelay;
-    _delay = wasSteady ? kShortestDelay : std::min(2 * _delay, kLongestDelay);
+    const bool wasSteady = connected && Clock::now() - *connected > _longestDelay;
+    _delay = wasSteady ? kShortestDelay : std::min(2 * _delay, _longestDelay);
     return Clock::now() + _delay * std::uniform_int_distribution(50, 100)(_random) / 100;
   }
 
@@ -35,6 +37,7 @@ class Retry {
   static constexpr std::chrono::milliseconds kShortestDelay{50};
 
   const std::string _peer;
+  const std::chrono::milliseconds _longestDelay;
   std::string _cause;
   std::optional<Clock::time_point> _connected;
   std::chrono::milliseconds _delay = kShortestDelay;

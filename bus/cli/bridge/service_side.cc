@@ -1,5 +1,7 @@
 #include "bus/cli/bridge/service_side.h"
 
+#include <fmt/format.h>
+
 #include "bus/cli/bridge/health.h"
 #include "bus/cli/bridge/payloads.h"
 #include "bus/cli/bridge/retry.h"
@@ -9,7 +11,10 @@ namespace inputbus::bridge {
 namespace {
 
 constexpr std::chrono::seconds kTimeLimit{5};
+constexpr std::chrono::milliseconds kLongestServiceDelay{200};  // Events are missed meanwhile.
+constexpr std::chrono::seconds kStopLimit{4};                   // The broker's side may take half.
 constexpr int kInvalidParams = -32602;
+constexpr int kBusStopped = -32000;
 
 class ServiceSide {
  public:
@@ -27,17 +32,29 @@ class ServiceSide {
         if (error.getCode() == kInvalidParams) throw;
         disconnect(error.what());
       }
-      _health.warnOfDrops();
     }
     try {
-      // The answer comes behind every event that the service had for us when it was asked.
-      if (_client) _client->call("dump");
-      for (int round = 0; round < 256 && _client && takeEvents(); ++round) continue;
+      finish();
     } catch (const std::runtime_error&) {  // It is stopping too.
+      takeLastEvents();
     }
   }
 
  private:
+  void finish() {
+    if (!_client) return;
+    // The answer comes behind every event that the service had for us.
+    if (!_subscription.is_null()) _client->call("unsubscribe", _subscription);
+    takeLastEvents();
+    _exchange.advanceTo(Stage::Flushing);
+    for (const Clock::time_point deadline = Clock::now() + kStopLimit; Clock::now() < deadline;) {
+      const bool mayGetMore = _exchange.stage < Stage::Posting;
+      if (postNext()) continue;
+      if (!mayGetMore) return;
+      _exchange.serviceLoop.waitUntil(deadline);
+    }
+  }
+
   void step() {
     if (!_client && Clock::now() >= _nextAttempt) connect();
     _health.report(_client ? &*_client : nullptr);
@@ -52,18 +69,39 @@ class ServiceSide {
     if (_options.published.empty()) {
       client.call("stats");
     } else {
-      client.call("subscribe", {{"names", _options.published}, {"monitor", true}, {"echo", false}});
+      _subscription =
+          client.call("subscribe", {{"names", _options.published}, {"monitor", true}, {"echo", false}});
     }
     _client = std::move(client);
     _retry.succeed();
     _exchange.wantsHealth = true;
+    const auto deafSince = std::exchange(_deafSince, std::nullopt);
+    if (!deafSince || _options.published.empty()) return;
+    const std::chrono::duration<double> time = Clock::now() - *deafSince;
+    _exchange.losses.noteGap(fmt::format(
+        "the bridge did not hear the service for {:.1f} s, so events may be unpublished. It began "
+        "with: {}",
+        time.count(), cli::printable(_firstCause)));
   }
 
   void disconnect(const std::string& cause) {
     if (_client) _exchange.wantsHealth = true;
+    takeLastEvents();
     _client.reset();
+    if (!_deafSince) {
+      _deafSince = Clock::now();
+      _firstCause = cause;
+    }
     _nextAttempt = _retry.fail(cause);
     _health.report(nullptr);
+  }
+
+  // Those that have come already, also on a connection that has failed.
+  void takeLastEvents() try {
+    for (const Clock::time_point deadline = Clock::now() + kTimeLimit; _client && Clock::now() < deadline;) {
+      if (!takeEvents()) return;
+    }
+  } catch (const std::runtime_error&) {  // That was all.
   }
 
   // Returns whether more may be waiting.
@@ -95,40 +133,43 @@ class ServiceSide {
     const std::optional<Message> message = _exchange.inbound.take();
     if (!message) return false;
     try {
-      post(toEvent(*message));
+      post(_payloads.toEvent(*message));
       _exchange.inbound.markDelivered();
     } catch (const std::invalid_argument& error) {
-      refuse(*message, error.what());
-    } catch (const ConnectionError&) {
-      _exchange.inbound
-          .markDiscarded();  // A service that was only slow still dispatches it, so it is not sent twice.
+      drop(*message, Cause::Payload, error.what());
+    } catch (const ConnectionError& error) {
+      // A service that was only slow still dispatches it, so it is not sent twice.
+      drop(*message, Cause::Service, error.what());
       throw;
     } catch (const RequestError& error) {
-      if (error.getCode() != kInvalidParams) {
+      if (error.getCode() == kBusStopped) {
         _exchange.inbound.putBack(*message);
         throw;
       }
-      refuse(*message, error.what());
+      drop(*message, Cause::Service, std::string("the service refused it: ") + error.what());
+      if (error.getCode() != kInvalidParams) throw;
     }
     return true;
   }
 
-  void refuse(const Message& message, const std::string& cause) {
+  void drop(const Message& message, Cause cause, const std::string& reason) {
+    _exchange.losses.drop(cause, "it is for " + detail::quoteStart(message.subject) + ", and " + reason);
     _exchange.inbound.markDiscarded();
-    if (_refusalWarnings.allows())
-      cli::printWarning("a message for \"" + message.subject + "\" is dropped: " + cause);
   }
 
   const BridgeOptions& _options;
   const Topics& _topics;
   Exchange& _exchange;
-  Retry _retry{"the service at " + _options.socketPath};
-  Health _health{_exchange, _topics.health(), _options.healthSeconds};
+  Retry _retry{"the service at " + _options.socketPath, kLongestServiceDelay};
+  Health _health{_exchange, _topics.health(), _options.healthInterval()};
+  PayloadReader _payloads;
   // A post that lost its connection. The next connection may hear it, and it must not go back out.
   std::optional<Json> _unanswered;
   std::optional<Client> _client;
   Clock::time_point _nextAttempt;
-  detail::RateLimit _refusalWarnings{1, std::chrono::seconds(10)};
+  Json _subscription;
+  std::optional<Clock::time_point> _deafSince;
+  std::string _firstCause;  // Of that.
 };
 
 }  // namespace

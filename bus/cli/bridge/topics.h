@@ -1,41 +1,50 @@
 #pragma once
 
-#include <set>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "bus/cli/bridge/bridge_options.h"
 
 namespace inputbus::bridge {
 
+// UTF-8 with no control characters.
+bool isMqttText(std::string_view text);
+
+// Throws std::invalid_argument, which names `what`, if it is empty or too long.
+void checkName(const std::string& name, const std::string& what);
+
 // Any text as exactly one topic level: what MQTT reserves or forbids becomes %XX.
 std::string toTopicLevel(std::string_view text);
 
-// Which topic stands for which event, both ways. It never changes once made.
+// The topics that bridges publish at. It never changes once made.
 class Topics {
  public:
-  // Throws std::invalid_argument for a prefix, name or filter that MQTT cannot carry.
+  // Throws std::invalid_argument for a prefix or name that MQTT cannot carry.
   explicit Topics(const BridgeOptions& options);
 
-  // PREFIX/ID, which is also the client's ID at the broker.
+  // PREFIX/ID.
   const std::string& home() const { return _home; }
   std::string health() const { return _home + "/health"; }
+  std::string handover() const { return _home + "/bridge/handover"; }
   std::string ofEvent(std::string_view name) const { return _home + "/events/" + toTopicLevel(name); }
 
-  std::set<std::string> filters() const;
+  // Filters, for any ID.
+  std::string anyEvent() const { return _prefix + "/+/events/+"; }
+  std::string anyEvent(std::string_view name) const { return _prefix + "/+/events/" + toTopicLevel(name); }
 
-  // The events to post for a message, each once. None for what this bridge published itself.
-  std::vector<std::string> namesFor(const std::string& topic, bool isRetained) const;
+  // Where the total of the events at this topic or filter stands, and the other way round.
+  std::string totalOf(const std::string& event) const;
+  std::optional<std::string> eventOfTotal(const std::string& topic) const;
+
+  // Whether this bridge published it, or bridges keep their books there. Neither is ever posted.
+  bool isPassedOver(const std::string& topic) const;
 
  private:
-  struct Rule {
-    TopicRule rule;
-    bool takesRetained = false;
-  };
+  std::string replaceMiddle(const std::string& topic, std::string_view middle) const;
 
+  std::string _prefix;
   std::string _home;
-  std::vector<Rule> _rules;
 };
 
 }  // namespace inputbus::bridge

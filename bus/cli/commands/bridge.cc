@@ -77,6 +77,11 @@ void addBrokerOptions(CLI::App& command, BridgeOptions& options) {
   CLI::Option* user = addValue(command, "--username", "NAME", "The user at the broker", broker.username);
   addValue(command, "--password-file", "FILE", "Its first line is that user's password", options.passwordFile)
       ->needs(user);
+  addValue(command, "--client-id", "ID", "The client's ID at the broker (default: PREFIX/ID)",
+           broker.clientId);
+  addNumber(command, "--session-expiry", "SECONDS",
+            "How long the broker keeps messages while this bridge is away (default 3600)",
+            broker.sessionSeconds);
 }
 
 ExitStatus runBridge(BridgeOptions& options) {
@@ -107,7 +112,7 @@ Action describeBridge(CLI::App& command) {
   addValue(command, "--id", "ID", "This bridge's own name in topics (default: the host's name)", options->id);
   addValue(command, "--prefix", "TOPIC", "What the fleet's topics start with (default inputbus)",
            options->prefix);
-  addNumber(command, "--backlog", "N", "Messages that may wait in each direction (default 10000)",
+  addNumber(command, "--backlog", "N", "Messages that may wait in each direction (default 100000)",
             options->maxBacklog, CLI::Range(1, 1'000'000));
   addNumber(command, "--health-interval", "SECONDS", "Between messages at PREFIX/ID/health (default 10)",
             options->healthSeconds, CLI::Range(0.01, 86400.0));

@@ -3,14 +3,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from broker import Broker, make_certificate
+from broker import Broker, make_certificate, start_bridge
 from processes import Machine, Process
-from programs import PROGRAM, run_inputbus as run
-
-
-def start_bridge(machine: Machine, broker: Broker, name: str, *options: str | Path) -> Process:
-    return machine.start(PROGRAM, "bridge", "--mqtt", broker.address, "--socket", machine.socket(name),
-                         "--id", name, "--health-interval", "0.1", *options)
+from programs import run_inputbus as run
 
 
 def test_listed_events_cross_once_and_nothing_else_does(machine: Machine) -> None:
@@ -106,7 +101,8 @@ def test_it_rides_out_a_broker_restart_with_a_bounded_backlog(machine: Machine) 
     watcher.wait_for_health("b", service=True)
     sender.handle.send_signal(signal.SIGCONT)
     assert [next(heard)["data"] for _ in range(5)] == [45, 46, 47, 48, 49]
-    watcher.wait_for_health("a", dropped=45, backlog=0)
+    watcher.wait_for_health("a", dropped=45, dropped_by={"backlog": 45}, backlog=0)
+    assert "the broker has not kept" in watcher.wait_for_health("b", dropped=0, gaps=1)["last_gap"]
 
 
 def test_it_waits_for_the_service_and_follows_its_restart(machine: Machine) -> None:
@@ -151,7 +147,7 @@ def test_tls_and_a_password_file(machine: Machine) -> None:
     client_certificate, client_key = make_certificate(folder, "client")
     subprocess.run(["mosquitto_passwd", "-c", "-b", folder / "users", "kiosk", "pass wörd"], check=True)
     broker = Broker(machine, f"certfile {certificate}", f"keyfile {key}", f"cafile {client_certificate}",
-                    "require_certificate true", f"password_file {folder / 'users'}")
+                    "require_certificate true", "allow_anonymous false", f"password_file {folder / 'users'}")
     (folder / "right").write_bytes("\ufeffpass wörd\r\n".encode())
     (folder / "wrong").write_text("guess\n")
     (_, a), (_, b) = machine.serve(name="a"), machine.serve(name="b")
@@ -180,7 +176,7 @@ def test_tls_and_a_password_file(machine: Machine) -> None:
 
 def test_a_certificate_for_another_host_is_refused(machine: Machine) -> None:
     certificate, key = make_certificate(machine.folder, "broker", address="127.0.0.2")
-    broker = Broker(machine, f"certfile {certificate}", f"keyfile {key}", "allow_anonymous true")
+    broker = Broker(machine, f"certfile {certificate}", f"keyfile {key}")
     bridge = start_bridge(machine, broker, "a", "--ca-file", certificate)
     bridge.wait_for("host name verification failed")
     assert "connected to the broker" not in bridge.output()
@@ -193,7 +189,9 @@ def test_bad_options_are_refused_at_once(machine: Machine) -> None:
                            (["--topic", "a/#/b=n"], "no topic filter"), (["--topic", "a"], "FILTER=NAME"),
                            (["--prefix", "a/+"], "no + or #"), (["--publish", ""], "1 to 1024 bytes"),
                            (["--publish", "\udcff"], "not UTF-8"), (["--backlog", "0"], "1000000"),
-                           (["--ca-file", missing], "No such file"),
+                           (["--ca-file", missing], "No such file"), (["--client-id", "a\n"], "client ID"),
+                           (["--topic", "$share/g=n"], "$share/GROUP/FILTER"),
+                           (["--topic", "$share/+/a=n"], "$share/GROUP/FILTER"),
                            (["--password-file", missing], "--username"),
                            (["--username", "u", "--password-file", "/dev/null"], "must be the password")]:
         _, err = run("bridge", "--mqtt", broker.address, "--socket", machine.socket(), *options, status=2)

@@ -1,19 +1,21 @@
-"""A real Mosquitto on a free loopback port."""
+"""A real Mosquitto on a free loopback port, and bridges to it."""
 
 import getpass
 import json
+import re
 import socket
 import subprocess
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from processes import Machine, Process
-from programs import PATIENCE, wait_until
+from programs import PATIENCE, PROGRAM, wait_until
 
 
 class Broker:
-    def __init__(self, machine: Machine, *settings: str) -> None:
+    def __init__(self, machine: Machine, *settings: str, logs_packets: bool = True) -> None:
         self._machine = machine
+        self._watchers = 0
         # Bound but not listening, so that nothing else takes the port while the broker is down.
         self._placeholder = socket.socket()
         self._placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -22,9 +24,10 @@ class Broker:
         self.address = f"127.0.0.1:{self.port}"
         self._client_options = ["-h", "127.0.0.1", "-p", str(self.port), "-q", "1"]
         self._configuration = machine.folder / "mosquitto.conf"
+        logs = ["all"] if logs_packets else ["error", "warning", "notice", "information", "subscribe"]
         self._configuration.write_text("\n".join([
-            f"user {getpass.getuser()}", "log_type all", f"listener {self.port} 127.0.0.1",
-            *(settings or ["allow_anonymous true"]), ""]))
+            f"user {getpass.getuser()}", *(f"log_type {kind}" for kind in logs),
+            f"listener {self.port} 127.0.0.1", "allow_anonymous true", *settings, ""]))
         self.start()
 
     def start(self) -> None:
@@ -35,13 +38,17 @@ class Broker:
         command = ["mosquitto_pub", *self._client_options, "-t", topic, "-s" if payload else "-n", *options]
         subprocess.run(command, input=payload, check=True, timeout=PATIENCE)
 
-    def watch(self) -> "Watcher":
-        """Hears every topic, from when it returns."""
-        answers = self.process.output().count("Sending SUBACK to watcher")
-        process = self._machine.start("mosquitto_sub", *self._client_options, "-i", "watcher", "-t", "#",
-                                      "-F", "%t\t%p")
-        self.process.wait_for("Sending SUBACK to watcher", answers + 1)
+    def watch(self, topics: str = "#", line: str = "%t\t%p") -> "Watcher":
+        """Hears them from when it returns."""
+        self._watchers += 1
+        name = f"watcher{self._watchers}"
+        process = self._machine.start("mosquitto_sub", *self._client_options, "-V", "5", "-i", name,
+                                      "-t", topics, "-F", line)
+        wait_until(lambda: re.search(f"{name} [01] ", self.process.output()), process.output)
         return Watcher(process)
+
+    def watch_health(self) -> "Watcher":
+        return self.watch("inputbus/+/health")
 
 
 class Watcher:
@@ -65,6 +72,15 @@ class Watcher:
 
         wait_until(has_them, lambda: latest)
         return latest
+
+
+class Reachable(Protocol):
+    address: str
+
+
+def start_bridge(machine: Machine, broker: Reachable, name: str, *options: str | Path) -> Process:
+    return machine.start(PROGRAM, "bridge", "--mqtt", broker.address, "--socket", machine.socket(name),
+                         "--id", name, "--health-interval", "0.1", *options)
 
 
 def make_certificate(folder: Path, name: str, address: str = "127.0.0.1") -> tuple[Path, Path]:

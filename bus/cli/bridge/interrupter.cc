@@ -1,0 +1,31 @@
+#include "bus/cli/bridge/interrupter.h"
+
+#include <pthread.h>
+
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+
+namespace inputbus::bridge {
+
+Interrupter::Interrupter(std::chrono::seconds period, std::function<bool()> isUrgent) {
+  struct sigaction action {};  // Without SA_RESTART.
+  action.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGURG, &action, nullptr);
+  sigaddset(&action.sa_mask, SIGURG);
+  pthread_sigmask(SIG_UNBLOCK, &action.sa_mask, nullptr);
+
+  _thread =
+      std::jthread([period, isUrgent = std::move(isUrgent), maker = pthread_self()](std::stop_token stop) {
+        constexpr std::chrono::milliseconds kLook{100};
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any never;
+        for (int looks = 1; !never.wait_for(lock, stop, kLook, [&stop] { return stop.stop_requested(); });
+             ++looks) {
+          if (looks % (period / kLook) == 0 || isUrgent()) pthread_kill(maker, SIGURG);
+        }
+      });
+}
+
+}  // namespace inputbus::bridge

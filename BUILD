@@ -119,6 +119,7 @@ dist(
         ),
     ],
     program = "//bus/cli:inputbus",
+    python = "//clients/python",
     unit = "systemd/inputbus.service",
     visibility = ["//tests:__subpackages__"],
 )

@@ -9,6 +9,10 @@ filegroup(
         "inputbus/py.typed",
         "pyproject.toml",
     ],
+    visibility = [
+        "//:__pkg__",
+        "//tests:__subpackages__",
+    ],
 )
 
 exports_files(glob(["examples/*.py"]))

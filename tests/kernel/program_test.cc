@@ -132,5 +132,22 @@ TEST(Monitor, WithoutPermissionNamesTheInputGroup) {
   EXPECT_EQ(all.finish(SIGTERM), 0);
 }
 
+TEST(Serve, WaitsForADeviceThatIsLateAndThenGrabbed) {
+  const std::string link = "/tmp/late";
+  Program service({"serve", "--socket", "/tmp/socket", "--device", link, "--grab"});
+  ASSERT_TRUE(service.prints("listening on"));
+  Program watcher({"watch", "--socket", "/tmp/socket"});
+
+  const VirtualDevice keys(keyboard());
+  Program rival({"monitor", "--grab", keys.getPath()});
+  ASSERT_TRUE(rival.prints("connected"));
+  ASSERT_EQ(symlink(keys.getPath().c_str(), link.c_str()), 0);
+  ASSERT_TRUE(service.prints("cannot be grabbed"));
+  EXPECT_EQ(rival.finish(SIGTERM), 0);
+  EXPECT_TRUE(watcher.prints("Test Keyboard"));
+  EXPECT_EQ(service.finish(SIGTERM), 0);
+  unlink(link.c_str());
+}
+
 }  // namespace
 }  // namespace inputbus::test

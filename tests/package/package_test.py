@@ -3,10 +3,11 @@
 import json
 import os
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
-from programs import run
+from programs import run, started
 
 CONSUMER = Path(__file__).parent / "consumer"
 RECORDING = Path("samples/demo.evemu")
@@ -137,3 +138,16 @@ def test_the_deb_holds_a_unit_for_its_own_program_and_the_units_user(tmp_path: P
     _, plan = run("systemd-sysusers", "--dry-run", f"--root={tmp_path}", "inputbus.conf")
     assert "Creating user 'inputbus'" in plan and "Creating group 'inputbus'" in plan
     assert "systemd-sysusers" in (tmp_path / "DEBIAN/postinst").read_text()
+
+
+def test_the_debs_python_client_talks_to_the_debs_program(tmp_path: Path) -> None:
+    run("dpkg-deb", "--extract", "inputbus.deb", tmp_path)
+    folder = "/usr/lib/python3/dist-packages"
+    assert folder in output_of("/usr/bin/python3", "-Ic", "import sys; print(*sys.path)").split()
+    assert Path(f"{tmp_path}{folder}/inputbus/py.typed").exists()
+    code = "import inputbus; print(inputbus.Client('socket').stats()['server']['connections'])"
+    with started(tmp_path / "usr/bin/inputbus", "serve", "--socket", "socket", cwd=tmp_path,
+                 stderr=subprocess.PIPE) as service:
+        assert service.stderr and b"listening" in service.stderr.readline()
+        out, _ = run("/usr/bin/python3", "-c", code, cwd=tmp_path, env={"PYTHONPATH": f"{tmp_path}{folder}"})
+    assert out == "1\n"

@@ -85,6 +85,11 @@ std::vector<ProducerStats> Bus::getProducerStats() const {
   return result;
 }
 
+std::optional<JournalStats> Bus::getJournalStats() const {
+  const auto ask = _loop->journal().read([](const auto& journal) { return journal.lock(); });
+  return ask ? std::optional((*ask)()) : std::nullopt;
+}
+
 void Bus::setLatencySampling(bool enabled) {
   _loop->hub()->isSamplingLatency.store(enabled, std::memory_order_relaxed);
 }

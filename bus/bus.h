@@ -102,6 +102,9 @@ class Bus final : public SinkFactory {
   Stats getStats(Priority priority) const;
   std::vector<ProducerStats> getProducerStats() const;
 
+  // Of the newest Journal, while it lives.
+  std::optional<JournalStats> getJournalStats() const;
+
   // Starts or ends sampling for getLatency(). A lane then reads the clock about once a millisecond while it
   // is busy.
   void setLatencySampling(bool enabled);

@@ -29,6 +29,8 @@ class DispatchPort {
   // release or cancel has been dispatched.
   void dispatchFromProducer(Event& event) const { _engine->router.dispatchFromProducer(event); }
 
+  Secrecy& getSecrecy() const { return _engine->stack.secrecy; }
+
   // What a producer's positions are mapped through.
   View& getView() const { return _engine->view; }
 

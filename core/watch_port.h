@@ -17,7 +17,9 @@ class WatchPort {
   // The number of the innermost running listener, or 0.
   std::uint64_t getRunningListener() const { return _engine->stack.getRunningListener(); }
   // Takes a lock that no walk takes.
-  std::string getListenerLabel(std::uint64_t number) const { return _engine->listeners.findLabel(number); }
+  std::string getListenerLabel(std::uint64_t number) const {
+    return number == DispatchStack::kPrivateListener ? "(private)" : _engine->listeners.findLabel(number);
+  }
 
  private:
   const Engine* _engine;

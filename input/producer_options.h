@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,10 @@
 #include "inputbus/core/events/geometry.h"
 
 namespace inputbus {
+
+namespace detail {
+class Replay;
+}
 
 // What a post does when its lane is full. A release always gets through.
 enum class Overflow {
@@ -39,6 +44,12 @@ struct InputOptions {
 
   // The left mouse button acts as a finger at the cursor, in place of its own down, drag and up events.
   bool mouseAsFinger = false;
+
+  // Its events, and whatever they raise, reach no observer, guest, journal or log. For a PIN pad.
+  bool isPrivate = false;
+
+  // Journals keep its keys as they are, though they mask those of other producers. For a barcode scanner.
+  bool showKeys = false;
 };
 
 struct ProducerOptions {
@@ -70,6 +81,9 @@ struct ProducerOptions {
 
   // Director::reset spares its queued custom events. For a replay, which posts ahead of what it has caused.
   bool survivesReset = false;
+
+  // Set by playJournal on its own producers.
+  std::shared_ptr<detail::Replay> replay;
 
   Priority getPriority() const {
     const bool isDevice = overflow == Overflow::Merge || touchArea.size != Size::ZERO || !kinds.empty();

@@ -16,6 +16,8 @@ public_library(
     visibility = [
         "//bus:__pkg__",
         "//bus/asio:__pkg__",
+        "//bus/journal:__pkg__",
+        "//bus/lua:__pkg__",
         "//tests:__subpackages__",
     ],
     deps = [

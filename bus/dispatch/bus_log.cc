@@ -1,19 +1,15 @@
 #include "bus/dispatch/bus_log.h"
 
 #include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
 
 #include <exception>
 #include <utility>
 
+#include "bus/dispatch/default_logger.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus::detail {
 namespace {
-
-std::shared_ptr<spdlog::logger> standardErrorLogger() {
-  return std::make_shared<spdlog::logger>("inputbus", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-}
 
 std::string describeCurrentException() {
   try {
@@ -28,7 +24,7 @@ std::string describeCurrentException() {
 }  // namespace
 
 BusLog::BusLog(std::shared_ptr<spdlog::logger> logger)
-    : _logger(logger ? std::move(logger) : standardErrorLogger()) {}
+    : _logger(logger ? std::move(logger) : makeDefaultLogger()) {}
 
 void BusLog::write(Topic topic, std::string line) {
   {
@@ -41,8 +37,9 @@ void BusLog::write(Topic topic, std::string line) {
   _logger->log(topic == Topic::Exceptions ? spdlog::level::err : spdlog::level::warn, line);
 }
 
-void BusLog::listenerThrew(Lane& lane, std::string_view eventName) {
+void BusLog::listenerThrew(Lane& lane, std::string_view eventName, bool isPrivate) {
   lane.counters.exceptions.add();
+  if (isPrivate) return write(Topic::Exceptions, "a listener threw in private, so the details are left out");
   write(Topic::Exceptions,
         fmt::format("a listener threw {} on event {} from producer {}", describeCurrentException(),
                     quote(eventName), quote(lane.device.name)));

@@ -24,8 +24,9 @@ class BusLog {
   // Each topic is limited to some lines a second; the next line says how many were left out.
   void write(Topic topic, std::string line);
 
-  // Also counts it against the lane. Call it while the exception is being handled.
-  void listenerThrew(Lane& lane, std::string_view eventName) INPUTBUS_CONSUMER;
+  // Also counts it against the lane. Call it while the exception is being handled. Of a private
+  // one, neither its text nor the event's name is told.
+  void listenerThrew(Lane& lane, std::string_view eventName, bool isPrivate) INPUTBUS_CONSUMER;
 
  private:
   const std::shared_ptr<spdlog::logger> _logger;

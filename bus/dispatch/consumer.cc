@@ -38,7 +38,7 @@ Consumer::Consumer(Hub& hub, FlushBarrier& flushes, EventDispatcher& dispatcher,
       _flushes(flushes),
       _spin(options.spin),
       _streams(DispatchPort(dispatcher), log),
-      _courier(DispatchPort(dispatcher), _streams, log, _latency, options.mergeMoves),
+      _courier(DispatchPort(dispatcher), _streams, hub.causes, log, _latency, options.mergeMoves),
       _watchdog(
           WatchPort(dispatcher), [this] { return progress(); }, log, options.watchdogLimit) {
   fallAsleep();
@@ -159,6 +159,7 @@ void Consumer::end() {
     _watchdog.endRound();
   }
   if (const auto adapter = _adapter.read(std::identity())) adapter->onBusEnded();
+  _courier.tracers().clear();
   _hub.endService();
   _hub.lanes.shutDown();
   _flushes.serve(FlushBarrier::kAll);

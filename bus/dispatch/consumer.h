@@ -36,6 +36,7 @@ class Consumer {
   void stopWatchdog() { _watchdog.stop(); }
   Courier& courier() INPUTBUS_CONSUMER { return _courier; }
   DeviceStreams& streams() INPUTBUS_CONSUMER { return _streams; }
+  bool hasEnded() const INPUTBUS_CONSUMER { return _hasEnded; }
   AdapterSlot& adapter() { return _adapter; }
   const LatencyHistogram& latency() const { return _latency; }
 

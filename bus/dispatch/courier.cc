@@ -12,7 +12,10 @@ std::uint64_t Courier::deliver(LaneReader& reader, std::uint64_t runLimit, std::
   Message& head = *reader.head();
   std::uint64_t lastTicket = head.ticket();
   const bool isCustom = head.isPlainCustom() && !isFromBeforeReset(reader.lane, head);
-  if ((isCustom || (head.kind() == Kind::FingerMove && !_mergeMoves)) && !_discards) [[likely]] {
+  if (!_tracers.empty() || reader.isTraced || head.has(Message::kHasCause)) [[unlikely]] {
+    reader.pass(1);
+    deliverTraced(reader, head, mark);
+  } else if ((isCustom || (head.kind() == Kind::FingerMove && !_mergeMoves)) && !_discards) [[likely]] {
     const MessageRun run(reader, runLimit, input, finished);
     const Message* last = isCustom ? deliverCustomEvents(run) : deliverFingerMoves(run, _streams.of(reader));
     const auto count = static_cast<std::size_t>(last - &head) + 1;
@@ -33,7 +36,7 @@ Message* Courier::deliverCustomEvents(MessageRun run) {
   try {
     _port.dispatchCustomRun(run);
   } catch (...) {
-    _log.listenerThrew(*_current, run.getName().text());
+    reportException(*_current, run.getName().text());
   }
   return run.current();
 }
@@ -47,6 +50,47 @@ Message* Courier::deliverFingerMoves(MessageRun run, DeviceStream& stream) {
     Arena::release(fingers.data(), fingers.size_bytes(), alignof(RawTouch));
     if (!run.hasNext()) return run.current();
   }
+}
+
+void Courier::deliverTraced(LaneReader& reader, Message& message, std::uint64_t mark) {
+  const ProducerOptions& options = reader.lane.options;
+  Cause cause = message.has(Message::kHasCause) ? _causes.take(message, reader.lane.priority) : Cause();
+  if (cause.replay && cause.replay->isOver)
+    cause = {true, cause.isPrivate, nullptr, {}, std::move(cause.marks)};
+  if (options.replay) cause = {.replay = options.replay, .replayTime = options.replay->time};
+  // Once the bus discards, its dispatcher may be another thread's.
+  if (_discards) return deliverOther(reader, message, mark);
+
+  const Secrecy::Scope secrecy(_port.getSecrecy(), cause.isPrivate || options.input.isPrivate);
+  const Timestamp outerTime = std::exchange(ThisThread::get().replayTime, cause.replayTime);
+  _streams.setCue(options.replay && message.isRawInput() ? &options.replay->cue : nullptr);
+  _causes.enter(std::move(cause));
+  deliverOther(reader, message, mark);
+  _causes.leave();
+  _streams.setCue(nullptr);
+  ThisThread::get().replayTime = outerTime;
+}
+
+void Courier::hold(const Lane& lane, NameRef name, PayloadRef payload) {
+  const Cause& cause = _causes.current();
+  const bool survivesReset = lane.options.survivesReset || isLifeCycleEvent(name.text());
+  cause.replay->held.emplace_back(name.text(), payload, cause).resets = survivesReset ? UINT64_MAX : _resets;
+}
+
+void Courier::deliverHeld(HeldPost post) {
+  if (post.resets < _resets) return;
+  post.cause.replay = _current->options.replay;
+  ThisThread::get().replayTime = post.cause.replayTime = post.cause.replay->time;
+  _causes.enter(std::move(post.cause));
+  try {
+    _port.dispatchCustom(post.name, post.payload);
+  } catch (...) {
+    reportException(*_current, post.name);
+  }
+}
+
+void Courier::reportException(Lane& lane, std::string_view eventName) {
+  _log.listenerThrew(lane, eventName, _port.getSecrecy().takeIsExceptionPrivate());
 }
 
 void Courier::deliverOther(LaneReader& reader, Message& message, std::uint64_t mark) {
@@ -74,11 +118,14 @@ Outcome Courier::deliverEvent(LaneReader& reader, Message& message, std::uint64_
       message.getHead<void (*)(void*)>()(message.payload().object);
     } else if (isFromBeforeReset(reader.lane, message) && !isLifeCycleEvent(name.text())) {
       return Outcome::Dropped;
+    } else if (const Cause& cause = _causes.current();
+               cause.isPosted && cause.replay && cause.replay->holdsPosts && !_port.getSecrecy().isOn()) {
+      hold(reader.lane, name, message.payload());
     } else {
       _port.dispatchCustom(name, message.payload());
     }
   } catch (...) {
-    _log.listenerThrew(reader.lane, name.text());
+    reportException(reader.lane, name.text());
   }
   return Outcome::Dispatched;
 }
@@ -90,7 +137,7 @@ Outcome Courier::deliverInput(LaneReader& reader, const Message& message, std::u
            inputOf(*next).index() == input.index();
   };
   const bool isMove = message.kind() == Kind::CursorMove || message.kind() == Kind::FingerMove;
-  const bool hold = _mergeMoves && isMove && continuesMove(reader.head());
+  const bool hold = _mergeMoves && isMove && !reader.lane.options.replay && continuesMove(reader.head());
 
   DeviceStream& stream = _streams.of(reader);
   Outcome outcome = Outcome::Dispatched;

@@ -2,10 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <vector>
 
 #include "bus/dispatch/device_streams.h"
 #include "bus/dispatch/latency_histogram.h"
 #include "bus/dispatch/message_run.h"
+#include "bus/dispatch/replay.h"
+#include "bus/dispatch/tracer.h"
 #include "bus/overflow/merge_cell.h"
 
 namespace inputbus::detail {
@@ -14,8 +18,14 @@ namespace inputbus::detail {
 // it. It belongs to the dispatch thread. No listener's exception gets past it.
 class Courier {
  public:
-  Courier(DispatchPort port, DeviceStreams& streams, BusLog& log, LatencyHistogram& latency, bool mergeMoves)
-      : _mergeMoves(mergeMoves), _port(port), _streams(streams), _log(log), _latency(latency) {}
+  Courier(DispatchPort port, DeviceStreams& streams, Causes& causes, BusLog& log, LatencyHistogram& latency,
+          bool mergeMoves)
+      : _mergeMoves(mergeMoves),
+        _port(port),
+        _streams(streams),
+        _causes(causes),
+        _log(log),
+        _latency(latency) {}
 
   // Delivers the lane's head, and returns the last ticket that it delivered. If the head is a plain custom
   // event or a move of fingers, so is the MessageRun behind it, below `runLimit`. `finished` counts each.
@@ -24,12 +34,21 @@ class Courier {
                         Counter& finished) INPUTBUS_CONSUMER;
 
   // Custom events with lower tickets are destroyed and counted as dropped, but for the life-cycle events.
-  void discardCustomEventsBelow(ByPriority<std::uint64_t> tickets) { _firstAfterReset = tickets; }
+  void discardCustomEventsBelow(ByPriority<std::uint64_t> tickets) {
+    _firstAfterReset = tickets;
+    ++_resets;
+  }
+
+  // From a task of one of the replay's lanes. The event bears the replay's time.
+  void deliverHeld(HeldPost post) INPUTBUS_CONSUMER;
+
+  std::vector<std::shared_ptr<Tracer>>& tracers() { return _tracers; }
 
   // From now on messages are destroyed and counted as dropped, and no listener is called.
   void startDiscarding() { _discards = true; }
   bool isDiscarding() const { return _discards; }
 
+  std::uint64_t resetCount() const { return _resets; }
   std::size_t dispatchedCount() const { return _dispatched; }
   std::size_t discardedCount() const { return _discarded; }
   Lane* currentLane() const { return _current; }
@@ -43,6 +62,9 @@ class Courier {
   Message* deliverCustomEvents(MessageRun run) INPUTBUS_CONSUMER;
   Message* deliverFingerMoves(MessageRun run, DeviceStream& stream) INPUTBUS_CONSUMER;
 
+  void deliverTraced(LaneReader& reader, Message& message, std::uint64_t mark) INPUTBUS_CONSUMER;
+  void hold(const Lane& lane, NameRef name, PayloadRef payload) INPUTBUS_CONSUMER;
+  void reportException(Lane& lane, std::string_view eventName) INPUTBUS_CONSUMER;
   void deliverOther(LaneReader& reader, Message& message, std::uint64_t mark) INPUTBUS_CONSUMER;
   void deliverControl(LaneReader& reader, const Message& message) INPUTBUS_CONSUMER;
   Outcome deliverEvent(LaneReader& reader, Message& message, std::uint64_t mark) INPUTBUS_CONSUMER;
@@ -52,13 +74,16 @@ class Courier {
   Lane* _current = nullptr;
   bool _discards = false;
   const bool _mergeMoves;
+  std::vector<std::shared_ptr<Tracer>> _tracers;
   std::size_t _dispatched = 0;
   std::size_t _discarded = 0;
   DispatchPort _port;
   DeviceStreams& _streams;
+  Causes& _causes;
   BusLog& _log;
   LatencyHistogram& _latency;
   ByPriority<std::uint64_t> _firstAfterReset;
+  std::uint64_t _resets = 0;
 };
 
 }  // namespace inputbus::detail

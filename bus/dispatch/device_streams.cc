@@ -18,7 +18,11 @@ void DeviceStreams::releaseHeld(CancelReason reason) {
 
 void DeviceStreams::releaseDeferred() {
   while (const auto reason = std::exchange(_deferredRelease, std::nullopt)) {
-    for (auto& [id, source] : _sources) source.stream.releaseHeld(*reason);
+    const Cue* cue = std::exchange(_context.cue, nullptr);
+    for (auto& [id, source] : _sources) {
+      if (!source.lane.options.replay) source.stream.releaseHeld(*reason);
+    }
+    _context.cue = cue;
   }
 }
 
@@ -39,7 +43,8 @@ void DeviceStreams::closeAll(CancelReason reason) {
 }
 
 void DeviceStreams::onListenerThrew(const Device& device, std::string_view eventName) {
-  _log.listenerThrew(_sources.at(device.id).lane, eventName);
+  _log.listenerThrew(_sources.at(device.id).lane, eventName,
+                     _context.port.getSecrecy().takeIsExceptionPrivate());
 }
 
 void DeviceStreams::onDropped(const Device& device, std::string_view what) {

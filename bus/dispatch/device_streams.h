@@ -30,7 +30,10 @@ class DeviceStreams final : private StreamReporter {
     _isChanging = false;
   }
 
-  // If a raw event is being applied, this happens after it.
+  void setCue(const Cue* cue) { _context.cue = cue; }
+
+  // If a raw event is being applied, this happens after it. A replay's producers are left alone, since their
+  // journal has the cancels.
   void releaseHeld(CancelReason reason);
   void reset(LaneReader& reader, CancelReason reason);
   void closeAll(CancelReason reason);

@@ -173,6 +173,8 @@ void DispatchLoop::bindToThisThread() {
   if (!_isShutDown.load()) _dispatcher.bindToThisThread();
 }
 
+bool DispatchLoop::isInCallback() { return Caller(*this).isInCallback(); }
+
 bool DispatchLoop::runIfDispatchThread(const std::function<void()>& function) {
   const Caller caller(*this);
   if (!caller.isInCallback() && !caller.mayDispatch()) return false;

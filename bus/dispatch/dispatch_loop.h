@@ -27,6 +27,11 @@ class DispatchLoop final : private BusLink {
   bool runIfDispatchThread(const std::function<void()>& function);
   ThreadLane& findThreadLane() override { return ThreadLane::find(_serial, _hub, _threadLaneOptions); }
 
+  bool holdsDispatchThread() const override { return _isStarted.load() || _busyDepth.load() > 0; }
+
+  // Whether this is the dispatch thread, and in a callback or a task.
+  bool isInCallback();
+
   // The bus or its dispatcher is being destroyed. Only the first call acts.
   void shutDown() noexcept;
 
@@ -36,6 +41,7 @@ class DispatchLoop final : private BusLink {
   const std::shared_ptr<Hub>& hub() const { return _hub; }
   EventDispatcher& dispatcher() { return _dispatcher; }
   AdapterSlot& adapter() { return _consumer.adapter(); }
+  JournalSlot& journal() { return _journal; }
   BusLog& log() { return _log; }
   const LatencyHistogram& latency() const { return _consumer.latency(); }
 
@@ -49,7 +55,7 @@ class DispatchLoop final : private BusLink {
   void warn(const std::string& line) override;
   void pumpFrame(std::optional<std::chrono::nanoseconds> budget) override;
   void releaseHeldInput(CancelReason reason) override INPUTBUS_CONSUMER;
-  bool holdsDispatchThread() const override { return _isStarted.load() || _busyDepth.load() > 0; }
+  void onSecrecyChanged(bool isOn) noexcept override { _hub->causes.setPrivate(isOn); }
   void onDispatcherDestroyed() noexcept override { shutDown(); }
 
   void join();
@@ -62,6 +68,7 @@ class DispatchLoop final : private BusLink {
   const std::shared_ptr<Hub> _hub;
   const std::shared_ptr<FlushBarrier> _flushes = std::make_shared<FlushBarrier>();
   Consumer _consumer;
+  JournalSlot _journal;
 
   // Seq_cst, and read from any thread to tell whether the role may pass.
   std::atomic<int> _busyDepth = 0;       // Above 0 while the dispatch thread is inside the bus.

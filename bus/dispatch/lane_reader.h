@@ -40,6 +40,7 @@ class alignas(kCacheLine) LaneReader {
   Lane& lane;
   DeviceStream* stream = nullptr;  // Made at the lane's first input.
   bool isClosed = false;
+  const bool isTraced = lane.options.input.isPrivate || lane.options.replay != nullptr;
 
  private:
   bool turnBlock() INPUTBUS_CONSUMER {

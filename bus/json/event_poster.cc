@@ -63,7 +63,7 @@ PostResult EventPoster::postTouch(const TouchValue& touch, Timestamp time, WaitL
     }
     const PostResult moved = postNextFrame(CancelReason::None, time, limit);
     if (moved != PostResult::Accepted || touch.phase == Phase::MOVED) return moved;
-    const CancelReason reason = touch.phase == Phase::ENDED ? CancelReason::None : CancelReason::Requested;
+    const CancelReason reason = touch.phase == Phase::ENDED ? CancelReason::None : touch.reason;
     return liftFingers(touch, reason, time, limit);
   }
 

@@ -21,6 +21,7 @@ struct TouchValue {
 
   EventTouch::EventCode phase = EventTouch::EventCode::BEGAN;
   std::vector<Finger> fingers;
+  CancelReason reason = CancelReason::Requested;  // If they are cancelled.
 };
 
 // Any event that one raw input causes.

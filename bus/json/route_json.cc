@@ -17,7 +17,9 @@ void writeNested(JsonWriter& json, const Route& route, std::size_t step, RouteDe
   if (nested.empty()) return;
   json.key("nested").beginArray();
   for (const Route& inner : nested) {
-    writeRoute(json.beginObject().key("event").string(inner.event).key("route"), inner, detail);
+    json.beginObject().key("event").string(inner.event);
+    if (!inner.payload.empty()) json.raw(inner.payload);
+    writeRoute(json.key("route"), inner, detail);
     json.endObject();
   }
   json.endArray();

@@ -8,6 +8,7 @@ namespace inputbus {
 enum class RouteDetail { CalledListeners, SkippedListenersToo };
 
 // Writes the route as an array, one object for each listener's turn. docs/event-json.md describes it.
+// A nested route's payload must be JSON members, or empty.
 void writeRoute(JsonWriter& json, const Route& route, RouteDetail detail);
 
 }  // namespace inputbus

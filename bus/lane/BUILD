@@ -5,6 +5,7 @@ folder_library(
     name = "lane",
     private_hdrs = [
         "by_priority.h",
+        "causes.h",
         "hub.h",
         "lane_table.h",
         "moodycamel.h",

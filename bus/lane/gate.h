@@ -8,8 +8,8 @@
 
 namespace inputbus::detail {
 
-// The one word that all posts to one class of lane share: the next ticket, an "asleep" bit and a "closed"
-// bit.
+// The one word that all posts to one class of lane share: the next ticket, and the bits "asleep",
+// "closed" and "traced".
 //
 // It changes only by acq_rel read-modify-writes. So whoever reads it has seen everything that any post with a
 // lower ticket did before it took that ticket, and every post that had returned by then.
@@ -22,7 +22,8 @@ class alignas(kCacheLine) Gate {
     std::uint64_t shiftedTicket() const { return word & ~(kOneTicket - 1); }
     bool isAsleep() const { return (word & kAsleep) != 0; }
     bool isClosed() const { return (word & kClosed) != 0; }
-    bool isPlain() const { return (word & (kAsleep | kClosed)) == 0; }
+    bool isTraced() const { return (word & kTraced) != 0; }
+    bool isPlain() const { return (word & (kAsleep | kClosed | kTraced)) == 0; }
   };
 
   static constexpr int kTicketShift = 8;
@@ -38,6 +39,12 @@ class alignas(kCacheLine) Gate {
   }
   void wakeUp() INPUTBUS_CONSUMER { _word.fetch_and(~kAsleep, std::memory_order_acq_rel); }
 
+  // Sends posts down their slow path, where Causes can see them.
+  void setTraced(bool isTraced) {
+    isTraced ? _word.fetch_or(kTraced, std::memory_order_acq_rel)
+             : _word.fetch_and(~kTraced, std::memory_order_acq_rel);
+  }
+
   // Who saw the asleep bit reads the number of that sleep or a later one, and rings once for each number.
   std::uint64_t sleepNumber() const { return _sleepNumber.load(std::memory_order_acquire); }
 
@@ -49,6 +56,7 @@ class alignas(kCacheLine) Gate {
  private:
   static constexpr std::uint64_t kAsleep = 1;
   static constexpr std::uint64_t kClosed = 2;
+  static constexpr std::uint64_t kTraced = 4;
   static constexpr std::uint64_t kOneTicket = std::uint64_t{1} << kTicketShift;
 
   std::atomic<std::uint64_t> _word = 0;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "bus/lane/by_priority.h"
+#include "bus/lane/causes.h"
 #include "bus/lane/lane_table.h"
 #include "bus/system/doorbell.h"
 #include "bus/system/read_mostly.h"
@@ -51,6 +52,7 @@ struct Hub {
   ByPriority<Gate> gates;
   Doorbell doorbell;
   LaneTable lanes;
+  Causes causes{gates};
   const bool mergesMoves;
   std::atomic<bool> isSamplingLatency = false;  // Relaxed: it orders nothing.
 

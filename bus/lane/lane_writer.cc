@@ -17,8 +17,10 @@ constexpr std::uint64_t kPostsWhileSmall = 32;
 
 std::shared_ptr<LaneWriter> LaneWriter::open(const std::shared_ptr<Hub>& hub, std::string name,
                                              const ProducerOptions& options) {
-  auto lane =
-      std::make_shared<LaneWriter>(hub, Device{hub->lanes.nextId(), std::move(name), options.kinds}, options);
+  auto lane = std::make_shared<LaneWriter>(hub,
+                                           Device{hub->lanes.nextId(), std::move(name), options.kinds,
+                                                  options.input.isPrivate, options.input.showKeys},
+                                           options);
   hub->lanes.add(lane);
   if (!options.kinds.empty()) lane->sendControl(Message(Message::Kind::Open));
   return lane;
@@ -93,8 +95,10 @@ bool LaneWriter::sendControl(Message message) noexcept {
   return enqueue(message, before);
 }
 
-bool LaneWriter::enqueue(const Message& message, Gate::State before) noexcept {
-  const bool isQueued = !before.isClosed() && queue.findSlot();
+bool LaneWriter::enqueue(Message message, Gate::State before) noexcept {
+  const bool hasCause = before.isTraced() && _hub->causes.isWatchingThisThread();
+  const bool isQueued =
+      !before.isClosed() && queue.findSlot() && (!hasCause || _hub->causes.attach(message, priority));
   if (isQueued) {
     queue.push(message);
   } else {

@@ -186,7 +186,7 @@ class LaneWriter final : public Lane {
     return sendSlowly(message, before);
   }
   PostResult sendSlowly(Message message, Gate::State before);
-  bool enqueue(const Message& message, Gate::State before) noexcept;
+  bool enqueue(Message message, Gate::State before) noexcept;
   void wakeConsumer(const Gate& sleeper, std::uint64_t& lastSleepRung) noexcept;
   bool renewSendLimit();
   void fitMemory(std::uint64_t sent, std::uint64_t depth);

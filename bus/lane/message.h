@@ -36,6 +36,7 @@ struct [[gnu::may_alias]] Message {
   static constexpr std::uint8_t kNameIsOnHeap = 0x20;
   // The payload's bytes are a pointer into the lane's arena.
   static constexpr std::uint8_t kPayloadIsAway = 0x40;
+  static constexpr std::uint8_t kHasCause = 0x80;  // Causes has an entry for its ticket.
 
   Message() = default;
   explicit Message(Kind kind) : stamp(static_cast<std::uint8_t>(kind)), head{}, body{} {}

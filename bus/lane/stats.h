@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "inputbus/input/producer_options.h"
 
@@ -31,6 +33,21 @@ struct ProducerStats {
   Stats stats;
   Priority priority = Priority::Normal;
 };
+
+struct JournalStats {
+  enum class State { Recording, Paused, Failing, Closed };
+
+  std::string path;
+  State state = State::Recording;
+  std::string error;        // Why it is failing.
+  std::uint64_t lost = 0;   // As Journal::getLostCount.
+  std::uint64_t bytes = 0;  // That it has written.
+};
+
+constexpr std::string_view toString(JournalStats::State state) {
+  constexpr std::array kNames = {"recording", "paused", "failing", "closed"};
+  return kNames.at(static_cast<std::size_t>(state));
+}
 
 // From a post to the start of its dispatch. A percentile is at most 7% too high.
 struct Latency {

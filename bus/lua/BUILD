@@ -13,6 +13,7 @@ public_library(
     hdrs = ["lua_script.h"],
     visibility = ["//:programs"],
     deps = [
+        "//bus/dispatch",
         "//bus/json",
         "//core",
         "//input/system",

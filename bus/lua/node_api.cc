@@ -166,6 +166,8 @@ void defineNode(lua_State* state) {
                   {"getGlobalZOrder", method<&Node::getGlobalZOrder>},
                   {"setVisible", method<&Node::setVisible>},
                   {"isVisible", method<&Node::isVisible>},
+                  {"setPrivate", method<&Node::setPrivate>},
+                  {"isPrivate", method<&Node::isPrivate>},
                   {"setPosition", guarded<setPair<Vec2, &Node::setPosition>>},
                   {"getPosition", guarded<getPosition>},
                   {"setPositionX", method<&Node::setPositionX>},

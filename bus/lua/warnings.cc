@@ -1,16 +1,15 @@
 #include "bus/lua/warnings.h"
 
 #include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+
+#include "bus/dispatch/default_logger.h"
 
 namespace inputbus::lua {
 
 constexpr std::size_t kRememberedWarnings = 256;
 
-Warnings::Warnings(std::shared_ptr<spdlog::logger> logger) : _logger(std::move(logger)) {
-  if (_logger) return;
-  _logger = std::make_shared<spdlog::logger>("inputbus", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-}
+Warnings::Warnings(std::shared_ptr<spdlog::logger> logger)
+    : _logger(logger ? std::move(logger) : detail::makeDefaultLogger()) {}
 
 void Warnings::add(const std::string& message) {
   if (_logged.contains(message) || !_limit.allows()) return;

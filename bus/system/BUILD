@@ -1,11 +1,12 @@
 load("//tools:cc.bzl", "folder_library")
 
-# The only calls to the operating system in the bus proper: sleeping, waking and threads.
+# The only calls to the operating system in the bus proper: sleeping, waking, threads and standard error.
 folder_library(
     name = "system",
     private_hdrs = [
         "doorbell.h",
         "read_mostly.h",
+        "standard_error.h",
         "thread_owned.h",
         "threads.h",
     ],

@@ -46,6 +46,7 @@ struct HeldPress {
   std::vector<Member> members;
   std::shared_ptr<const CameraList> cameras;  // Keeps the members' cameras alive.
   CancelReason cutReason = CancelReason::None;
+  bool isPrivate = false;
   bool isOver = false;
 };
 

@@ -49,6 +49,7 @@ void InputRouter::route(Event& event, Origin origin) {
   if (origin == Origin::Bus && event.getType() == Event::Type::MOUSE) {
     _cursor = static_cast<const EventMouse&>(event);
     _cursor.setSamples({});
+    _isCursorPrivate = _stack.secrecy.isOn();
   }
   const auto stroke = origin == Origin::Bus ? Stroke::of(event) : std::nullopt;
   if (!stroke) {
@@ -77,6 +78,7 @@ void InputRouter::drop(const Event& event, Origin origin) {
 }
 
 void InputRouter::routePress(Event& event, HeldPress& press) {
+  press.isPrivate = _stack.secrecy.isOn();
   if (event.getType() == Event::Type::MOUSE) press.cameras = _cameras.getList();
   offer(event, Origin::Bus, [&](Walk& walk, Registration& registration, Camera* camera) {
     // It joins first, since a callback that throws has heard the press too.
@@ -140,6 +142,9 @@ bool InputRouter::sendRelease() {
 
 void InputRouter::release(Event& event, HeldPress& press, CancelReason reason) {
   event.setOrigin(press.key.device, {}, reason);
+  // A mouse button comes up at the cursor, which may have moved onto a private node.
+  const bool isAtPrivateCursor = event.getType() == Event::Type::MOUSE && _isCursorPrivate;
+  const Secrecy::Scope secrecy(_stack.secrecy, _stack.secrecy.isOn() || press.isPrivate || isAtPrivateCursor);
   Walk walk(_stack, event, Origin::Library);
   for (Member& member : press.members) {
     if (member.getDueReason() != reason) continue;

@@ -39,6 +39,7 @@ class InputRouter {
   CameraSet& _cameras;
   PerDepth<std::vector<bool>> _served;
   PointerPath _cursor;  // As of the producers' last mouse event.
+  bool _isCursorPrivate = false;
 };
 
 }  // namespace inputbus::detail

@@ -34,6 +34,7 @@ void TouchOffer::begin(EventTouch& event, Origin origin) {
     OpenTouch& open = _audiences.open(*touch);
     open.remember(*touch, producerOf(event, origin));
     open.cameras = cameras;
+    open.isPrivate = _stack.secrecy.isOn();
     fingers.add(*touch, open);
   }
 

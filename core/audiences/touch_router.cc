@@ -131,6 +131,7 @@ bool TouchRouter::sendCancel(bool onlySuperseded) {
   Scratch& scratch = _scratch[_stack.getDepth()];
   CancelReason reason = CancelReason::None;
   const Device* device = nullptr;
+  bool isPrivate = _stack.secrecy.isOn();
   FingerList fingers(scratch.fingers);
   scratch.shown.clear();
   for (const auto& open : audiences.getAll()) {
@@ -143,6 +144,7 @@ bool TouchRouter::sendCancel(bool onlySuperseded) {
     }
     const auto isDue = [reason](const Member& member) { return member.getDueReason() == reason; };
     if (open->device != device || !open->anyMember(isDue)) continue;
+    isPrivate |= open->isPrivate;
     open->getTouch().setSamples({});
     fingers.add(open->getTouch(), *open);
     scratch.shown.push_back(&open->getTouch());
@@ -154,6 +156,7 @@ bool TouchRouter::sendCancel(bool onlySuperseded) {
   event.setTouches(scratch.shown);
   event.setOrigin(device, {}, reason);
   const EventReuse reuse(_stack, event);
+  const Secrecy::Scope secrecy(_stack.secrecy, isPrivate);
   Walk walk(_stack, event, Origin::Library);
   deliver(walk, event, scratch, reason);
   return true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 
 #include "inputbus/core/base/process_wide.h"
@@ -28,6 +29,9 @@ struct ThisThread {
   // Its own lane to the bus that it posted to last, and that bus's serial.
   std::uint64_t recentBus = 0;
   CustomEventLane* recentLane = nullptr;
+
+  // While it dispatches for a replay: the time of the events that have none of their own.
+  std::chrono::steady_clock::time_point replayTime;
 };
 
 }  // namespace inputbus::detail

@@ -11,6 +11,7 @@
 
 #include "core/channels/call_list.h"
 #include "core/channels/registration.h"
+#include "core/channels/secrecy.h"
 #include "core/inspect/observer_list.h"
 
 namespace inputbus::detail {
@@ -31,9 +32,12 @@ class DispatchStack {
 
   void setRunningListener(std::uint64_t word) { _runningWord.store(word, std::memory_order_relaxed); }
 
-  // From any thread.
+  // From any thread. Any listener that runs in private has the one number.
+  static constexpr std::uint64_t kPrivateListener = UINT64_MAX;
   std::uint64_t getRunningListener() const {
-    return _runningWord.load(std::memory_order_relaxed) >> Registration::kNumberShift;
+    const std::uint64_t word = _runningWord.load(std::memory_order_relaxed);
+    const bool isPrivate = word != 0 && ((word & Registration::kPrivate) != 0 || secrecy.isOn());
+    return isPrivate ? kPrivateListener : word >> Registration::kNumberShift;
   }
 
   bool isWalking(const CallList& list) const;
@@ -42,6 +46,7 @@ class DispatchStack {
   void onNodeDestroyed(const Node& node);
 
   ObserverList observers;
+  Secrecy secrecy;
   // If not, only queued custom events and the life-cycle events are heard.
   bool isEnabled = true;
 

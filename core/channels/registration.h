@@ -31,6 +31,7 @@ struct Registration {
   static constexpr std::uint64_t kScoped = 16;  // Eligible, but each call must pass its CallGate.
   static constexpr std::uint64_t kOnNode = 32;  // These two say how a PackedCall is to be run.
   static constexpr std::uint64_t kBoxed = 64;
+  static constexpr std::uint64_t kPrivate = 128;  // Only in the word of the listener that is running.
   static constexpr std::uint64_t kIneligible = kRemoved | kHeld | kPaused | kDisabled;
   static constexpr int kNumberShift = 8;
 

@@ -20,12 +20,16 @@ RoutingObserver::EventInfo Walk::getInfo() const {
   return {.depth = _stack.getDepth(),
           .isQueued = _origin == Origin::Bus,
           .isDropped = _isDropped,
-          .isOwed = _origin == Origin::Library};
+          .isOwed = _origin == Origin::Library,
+          .isPartial = _isPartial};
 }
 
 void Walk::reportStart() {
   _serial = _stack.observers.nextSerial();
-  tellObservers([this](RoutingObserver& observer) { observer.onEventStart(_event, getInfo()); });
+  if (!_stack.secrecy.isOn())
+    return tellObservers([this](RoutingObserver& observer) { observer.onEventStart(_event, getInfo()); });
+  if (_origin == Origin::Bus) tellObservers([](RoutingObserver& observer) { observer.onPrivateEvent(); });
+  _serial = 0;
 }
 
 void Walk::reportEnd() {
@@ -39,6 +43,7 @@ void Walk::reportCall(const Registration& registration, const CallOutcome& outco
 }
 
 void Walk::reportSkip(const Registration& registration, SkipReason reason) {
+  if (isHidden(registration)) return;
   tellObservers([&](RoutingObserver& observer) {
     observer.onListenerSkipped(_event, *registration.listener, _touchId, reason);
   });

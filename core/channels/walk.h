@@ -29,16 +29,28 @@ bool callListener(DispatchStack& stack, Event& event, const Registration& regist
     return false;
   }
   event.setCurrentTarget(registration.node);
-  stack.setRunningListener(registration.word);
-  invoke();
+  if (stack.secrecy.nodes.contains(registration.node)) [[unlikely]] {
+    const Secrecy::Scope secret(stack.secrecy, true);
+    stack.setRunningListener(registration.word | Registration::kPrivate);
+    invoke();
+  } else {
+    stack.setRunningListener(registration.word);
+    invoke();
+  }
   return true;
 }
 
 // One event on its way. It is a dispatch while it lives, calls the listeners and tells the observers.
 class Walk {
  public:
-  Walk(DispatchStack& stack, Event& event, Origin origin, bool isDropped = false)
-      : _guard(stack, event), _stack(stack), _event(event), _origin(origin), _isDropped(isDropped) {
+  // The last two are for observers alone: see RoutingObserver::EventInfo.
+  Walk(DispatchStack& stack, Event& event, Origin origin, bool isDropped = false, bool isPartial = false)
+      : _guard(stack, event),
+        _stack(stack),
+        _event(event),
+        _origin(origin),
+        _isDropped(isDropped),
+        _isPartial(isPartial) {
     if (!stack.observers.isEmpty()) reportStart();
   }
   Walk(const Walk&) = delete;
@@ -73,15 +85,16 @@ class Walk {
   // Runs `invoke(CallOutcome&)` as the listener's callback.
   template <class Invoke>
   CallOutcome call(const Registration& registration, Invoke invoke) {
+    const bool isReported = isObserved() && !isHidden(registration);  // The callback may remove its node.
     CallOutcome outcome;
     try {
       if (!callListener(_stack, _event, registration, [&] { invoke(outcome); })) return {};
     } catch (...) {
-      if (isObserved()) reportCall(registration, {.threw = true});
+      if (isReported) reportCall(registration, {.threw = true});
       throw;
     }
     if (_event.isStopped()) onStopped(outcome);
-    if (isObserved()) reportCall(registration, outcome);
+    if (isReported) reportCall(registration, outcome);
     return outcome;
   }
 
@@ -100,7 +113,7 @@ class Walk {
   template <class Turn>
   void offer(const Channel::Order& order, std::size_t begin, std::size_t end, Turn turn) {
     for (std::size_t i = begin; i < end && !isPassOver(); ++i) {
-      if (admits(*order.entries[i])) turn(*order.entries[i]);
+      if (isOffered(*order.entries[i])) turn(*order.entries[i]);
     }
   }
 
@@ -120,7 +133,7 @@ class Walk {
         Registration& registration = *order.entries[i];
         if (registration.node == nullptr || !sees(*camera, *registration.node)) continue;
         if (mayRepeat && served[i]) continue;
-        const bool isServed = admits(registration) && turn(registration, camera.get());
+        const bool isServed = isOffered(registration) && turn(registration, camera.get());
         if (mayRepeat) served[i] = isServed;
       }
     }
@@ -131,6 +144,12 @@ class Walk {
 
  private:
   bool isObserved() const { return _serial != 0; }
+  bool isHidden(const Registration& registration) const {
+    return _stack.secrecy.nodes.contains(registration.node);
+  }
+  bool isOffered(const Registration& registration) {
+    return admits(registration) && !(_stack.secrecy.isOn() && registration.listener->isGuest());
+  }
   void onStopped(CallOutcome& outcome);
 
   template <class Tell>
@@ -148,6 +167,7 @@ class Walk {
   Event& _event;
   Origin _origin;
   bool _isDropped;
+  bool _isPartial;
   SkipReason _barrier = SkipReason::None;
   std::optional<int> _touchId;
   std::uint64_t _serial = 0;  // 0 unless observed.

@@ -22,6 +22,8 @@ struct Device {
   int id = 0;  // From 1, and never used twice by one bus.
   std::string name;
   std::vector<DeviceKind> kinds;  // Empty unless the producer said what it is.
+  bool isPrivate = false;         // These two are its InputOptions.
+  bool showsKeys = false;
 };
 
 }  // namespace inputbus

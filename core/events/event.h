@@ -10,8 +10,13 @@ namespace inputbus {
 class Node;
 
 namespace detail {
+
 inline constexpr int kMaxDispatchDepth = 256;
-}
+
+// Now or, in a replay, the recorded time.
+Timestamp currentEventTime();
+
+}  // namespace detail
 
 // The base of all events. It belongs to the thread that dispatches it, and a listener may use the pointer
 // that it is given until the callback returns.

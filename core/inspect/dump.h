@@ -45,9 +45,9 @@ struct Dump {
 
   Size frameSize;
   Size designSize;
-  std::vector<Channel> channels;  // Those with listeners: the built-in ones, then custom ones by name.
-  std::vector<OpenTouch> touches;
-  std::vector<NamedNode> nodes;  // Of the running scene, parents before children.
+  std::vector<Channel> channels;   // Those with listeners: the built-in ones, then custom ones by name.
+  std::vector<OpenTouch> touches;  // But for private ones.
+  std::vector<NamedNode> nodes;    // Of the running scene, parents before children.
 };
 
 // Readable lines. Control characters in names are escaped.

@@ -30,6 +30,7 @@ struct Route {
   std::vector<RouteStep> steps;
   std::vector<Route> nested;   // The events that its listeners dispatched.
   std::size_t parentStep = 0;  // For a nested route: the index of the step that dispatched it.
+  std::string payload;         // For a nested route of a journal: a form of the payload, to compare.
 };
 
 // Those that apply of "claimed", "swallowed", "stopped" and "threw".

@@ -71,13 +71,18 @@ class RoutingObserver {
     int depth = 1;           // 1 for an outermost dispatch.
     bool isQueued = false;   // It came from the bus, and not from a listener, the host or the dispatcher.
     bool isDropped = false;  // The dispatcher is disabled, or this is a release with no press.
-    bool isOwed =
-        false;  // A cancel or a release that the dispatcher owes to some listeners, and to no others.
+    // A cancel or a release that the dispatcher owes to some listeners, and to no others.
+    bool isOwed = false;
+    // The event had private fingers too. They are left out, and so are all its listeners.
+    bool isPartial = false;
   };
 
   // Each start has its end, also when a listener throws. A listener may move from a payload in between.
   virtual void onEventStart(const Event& /*event*/, const EventInfo& /*info*/) {}
   virtual void onEventEnd(const Event& /*event*/, const EventInfo& /*info*/) {}
+
+  // In place of all other calls, for a queued event that is private: see Node::setPrivate.
+  virtual void onPrivateEvent() {}
 
   // After the callback, and so after the events that it dispatched. The ID is set for one-by-one listeners.
   virtual void onListenerCalled(const Event& /*event*/, const EventListener& /*listener*/,

@@ -56,7 +56,7 @@ class EventListener {
   // A guest is a tool's listener, such as a socket client's that claims touches; say so before adding it. The
   // dispatcher's removals by type, by name and of all spare guests. They are numbered apart, so the host's
   // listeners have the same labels with the tool as without. A journal's routes leave a guest out unless it
-  // swallows or stops the event.
+  // swallows or stops the event. No guest is offered a private event.
   void setGuest(bool isGuest) { _isGuest = isGuest; }
   bool isGuest() const { return _isGuest; }
 

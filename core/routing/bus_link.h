@@ -38,6 +38,9 @@ class BusLink {
   virtual void countMismatch() = 0;
   virtual void warn(const std::string& line) = 0;
 
+  // While it is on, what this thread posts is private.
+  virtual void onSecrecyChanged(bool isOn) noexcept = 0;
+
   // Pumps, unless the bus runs on its own thread.
   virtual void pumpFrame(std::optional<std::chrono::nanoseconds> budget) = 0;
 

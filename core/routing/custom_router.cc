@@ -18,7 +18,7 @@ void CustomRouter::route(Channel* channel, EventCustom& event, Origin origin) {
   if (isLifeCycle && channel->getId() == EVENT_COME_TO_BACKGROUND) _onBackground();
 
   const Channel::Pin order(_listeners.sorted(*channel));
-  _isWary = !_stack.isEnabled || !_stack.observers.isEmpty();
+  _isWary = !_stack.isEnabled || !_stack.observers.isEmpty() || _stack.secrecy.isOn();
   // A life-cycle channel stays stale, which keeps its events off the hot path.
   CallList& calls = channel->calls;
   if (!calls.isFresh() && !isLifeCycle && !_stack.isWalking(calls)) calls.pack(order->entries);

@@ -70,8 +70,8 @@ class CustomRouter {
   // none.
   void route(Channel* channel, EventCustom& event, Origin origin);
 
-  // Keeps the next event off the hot path. Call it when the dispatcher is disabled or observed, or a node
-  // moves.
+  // Keeps the next event off the hot path. Call it when the dispatcher is disabled, observed or private, or a
+  // node moves.
   void beWary() { _isWary = true; }
 
  private:

@@ -9,7 +9,12 @@ namespace inputbus::detail {
 // The parts of an EventDispatcher, each given those that it needs. For the dispatch thread; callers check
 // that.
 struct Engine {
-  Engine() = default;
+  Engine() {
+    stack.secrecy.onChange = [this](bool isOn) {
+      customs.beWary();
+      if (BusLink* link = bus.getOnDispatchThread()) link->onSecrecyChanged(isOn);
+    };
+  }
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
@@ -33,11 +38,12 @@ struct Engine {
   TouchRouter touches{stack, listeners, cameras};
   InputRouter input{stack, listeners, cameras};
   Settler settler{stack, listeners, touches, input};
-  MissReport misses{bus};
+  MissReport misses{bus, stack.secrecy};
   CustomRouter customs{stack, listeners, settler, misses,
                        [this] { releaseAllInput(CancelReason::Background); }};
-  Router router{stack, listeners.channels, view, settler, touches, input, customs};
   Focus focus{settler, [this](Event& event) { router.dispatch(event, Origin::Caller); }};
+  PrivateInput privateInput{stack.secrecy, cameras, focus};
+  Router router{stack, listeners.channels, view, settler, touches, input, customs, privateInput};
 };
 
 }  // namespace inputbus::detail

@@ -26,7 +26,7 @@ std::string nameOf(const std::type_info& type) {
 void MissReport::onUnheard(std::string_view name, bool isAnyListenerPaused) {
   if (BusLink* link = _bus.getOnDispatchThread()) link->countUnheard();
   if (!isAnyListenerPaused || !isNew(name)) return;
-  warn("nobody heard event " + quote(name) +
+  warn("nobody heard " + describe(name) +
        ": its listener is paused, as under another scene. One with a fixed priority is never paused");
 }
 
@@ -35,7 +35,7 @@ void MissReport::onMismatch(std::string_view name, const std::type_info& wanted,
   _mismatches.fetch_add(1, std::memory_order_relaxed);
   if (BusLink* link = _bus.getOnDispatchThread()) link->countMismatch();
   if (!isNew(name, wanted.hash_code(), given != nullptr ? given->hash_code() : 0)) return;
-  warn("a listener for " + nameOf(wanted) + " passed over event " + quote(name) + ", which has " +
+  warn("a listener for " + nameOf(wanted) + " passed over " + describe(name) + ", which has " +
        (given != nullptr ? "a payload of type " + nameOf(*given) : "no payload"));
 }
 
@@ -45,6 +45,10 @@ bool MissReport::isNew(std::string_view name, std::size_t wantedType, std::size_
   if (_causes.size() <= kMostCauses) return true;
   warn("events were missed for " + std::to_string(kMostCauses) + " causes; further ones are only counted");
   return false;
+}
+
+std::string MissReport::describe(std::string_view name) const {
+  return _secrecy.isOn() ? "a private event" : "event " + quote(name);
 }
 
 void MissReport::warn(const std::string& line) {

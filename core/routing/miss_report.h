@@ -8,6 +8,7 @@
 #include <string_view>
 #include <typeinfo>
 
+#include "core/channels/secrecy.h"
 #include "core/routing/bus_connection.h"
 
 namespace inputbus::detail {
@@ -16,7 +17,7 @@ namespace inputbus::detail {
 // to the bus's log or, with no bus, to standard error. For the dispatch thread.
 class MissReport {
  public:
-  explicit MissReport(BusConnection& bus) : _bus(bus) {}
+  MissReport(BusConnection& bus, const Secrecy& secrecy) : _bus(bus), _secrecy(secrecy) {}
 
   // No listener was called for a queued event.
   void onUnheard(std::string_view name, bool isAnyListenerPaused);
@@ -29,9 +30,11 @@ class MissReport {
 
  private:
   bool isNew(std::string_view name, std::size_t wantedType = 0, std::size_t givenType = 0);
+  std::string describe(std::string_view name) const;
   void warn(const std::string& line);
 
   BusConnection& _bus;
+  const Secrecy& _secrecy;
   std::set<std::array<std::size_t, 3>> _causes;  // As hashes, so that a repeat allocates nothing.
   std::atomic<std::uint64_t> _mismatches = 0;    // Orders nothing.
 };

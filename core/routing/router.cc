@@ -22,12 +22,15 @@ void Router::dispatch(Event& event, Origin origin) {
   const EventReuse reuse(_stack, event);
   placeInView(event, _view.getDesignResolutionSize().height);
   if (event.getType() == Event::Type::TOUCH) cancelEarlierTouches(static_cast<const EventTouch&>(event));
+  const auto [isPrivate, publicFingers] = _privateInput.judge(event, origin);
+  if (!publicFingers.empty()) showFingers(static_cast<const EventTouch&>(event), publicFingers, origin);
+  const Secrecy::Scope secrecy(_stack.secrecy, isPrivate);
   _settler.runAndSettle([&] { route(event, origin); });
 }
 
 void Router::dispatchFromProducer(Event& event) {
   event.setCurrentTarget(nullptr);  // The object is reused, and the short way below leaves it as it is.
-  if (event.getType() == Event::Type::TOUCH && _stack.isEnabled) {
+  if (event.getType() == Event::Type::TOUCH && _stack.isEnabled && !_privateInput.mayHideMoves()) {
     auto& touchEvent = static_cast<EventTouch&>(event);
     if (touchEvent.getEventCode() == EventTouch::EventCode::MOVED && touchEvent.getTouches().size() == 1) {
       touchEvent.getTouches().front()->setViewHeight(_view.getDesignResolutionSize().height);
@@ -52,6 +55,14 @@ void Router::cancelEarlierTouches(const EventTouch& event) {
       }
     });
   }
+}
+
+// To the observers alone.
+void Router::showFingers(const EventTouch& event, const std::vector<Touch*>& fingers, Origin origin) {
+  EventTouch part = event;
+  part.setTouches(fingers);
+  const Secrecy::Scope inPublic(_stack.secrecy, false);
+  const Walk shown(_stack, part, origin, !_stack.isEnabled, /*isPartial=*/true);
 }
 
 void Router::route(Event& event, Origin origin) {

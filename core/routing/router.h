@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/audiences/private_input.h"
 #include "core/routing/custom_router.h"
 #include "inputbus/core/scene/view.h"
 
@@ -9,14 +10,15 @@ namespace inputbus::detail {
 class Router {
  public:
   Router(DispatchStack& stack, ChannelTable& channels, const View& view, Settler& settler,
-         TouchRouter& touches, InputRouter& input, CustomRouter& customs)
+         TouchRouter& touches, InputRouter& input, CustomRouter& customs, PrivateInput& privateInput)
       : _stack(stack),
         _channels(channels),
         _view(view),
         _settler(settler),
         _touches(touches),
         _input(input),
-        _customs(customs) {}
+        _customs(customs),
+        _privateInput(privateInput) {}
 
   // The event must be of its type's class.
   void dispatch(Event& event, Origin origin);
@@ -26,6 +28,7 @@ class Router {
 
  private:
   void cancelEarlierTouches(const EventTouch& event);
+  void showFingers(const EventTouch& event, const std::vector<Touch*>& fingers, Origin origin);
   void route(Event& event, Origin origin);
 
   DispatchStack& _stack;
@@ -35,6 +38,7 @@ class Router {
   TouchRouter& _touches;
   InputRouter& _input;
   CustomRouter& _customs;
+  PrivateInput& _privateInput;
 };
 
 }  // namespace inputbus::detail

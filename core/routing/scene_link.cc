@@ -48,12 +48,14 @@ void SceneLink::setFocus(Node* node) {
 void SceneLink::onEntered(Node& node) {
   take(node);
   _engine.listeners.drawing.onEntered(node);
+  if (node.isPrivate()) _engine.stack.secrecy.nodes.update(node, true);
   if (linksOf(node).isCamera) _engine.cameras.add(static_cast<Camera&>(node));
   markListenersMoved(node);
 }
 
 void SceneLink::onLeft(Node& node) {
   _engine.listeners.drawing.onLeft(node);
+  if (node.isPrivate()) _engine.stack.secrecy.nodes.update(node, false);
   if (linksOf(node).isCamera) _engine.cameras.remove(static_cast<Camera&>(node));
   markListenersMoved(node);
 }

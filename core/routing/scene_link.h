@@ -30,6 +30,7 @@ class SceneLink final : public SceneHost {
   void onRunningChanged(Node& node) override;
   void onReordered(Node& node) override;
   void onGlobalZChanged(Node& node) override { markListenersMoved(node); }
+  void onPrivacyChanged(Node& node) override { _engine.stack.secrecy.nodes.update(node, true); }
   void onCameraChanged() override { _engine.cameras.onChanged(); }
   void onDying(Node& node) override;
   void settle() override { _engine.settler.settle(); }

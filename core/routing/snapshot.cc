@@ -84,7 +84,7 @@ Dump takeSnapshot(Engine& engine) {
     if (!channel->isEmpty()) dump.channels.push_back(describe(engine.listeners.sorted(*channel), cameras));
   }
   for (const auto& touch : engine.touches.audiences.getAll()) {
-    if (!touch->isOver) dump.touches.push_back(describe(*touch));
+    if (!touch->isOver && !touch->isPrivate) dump.touches.push_back(describe(*touch));
   }
   if (Node* root = engine.listeners.drawing.getRoot()) {
     dump.nodes = describeNamedNodes(*root, cameras, dump.designSize.height);

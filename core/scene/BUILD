@@ -7,6 +7,7 @@ folder_library(
         "camera_set.h",
         "drawing_order.h",
         "node_internals.h",
+        "private_nodes.h",
         "scene_host.h",
         "transform.h",
         "visiting_camera.h",

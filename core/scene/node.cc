@@ -20,6 +20,12 @@ detail::SceneHost* detail::attachedHostOf(const Node& node) {
   return links.isInScene || links.firstListener != nullptr || links.hasFocus ? hostOf(node) : nullptr;
 }
 
+bool detail::isShown(const Node& node) {
+  const Node* above = &node;
+  while (above != nullptr && above->isVisible()) above = above->getParent();
+  return above == nullptr;
+}
+
 detail::Transform detail::transformOf(const Node& node) {
   const Size size = node.getContentSize();
   const Vec2 anchor(node.getAnchorPoint().x * size.width, node.getAnchorPoint().y * size.height);
@@ -66,6 +72,12 @@ void Node::fillView() {
 void Node::setVisible(bool visible) {
   requireDispatchThread("Node::setVisible");
   _isVisible = visible;
+}
+
+void Node::setPrivate(bool isPrivate) {
+  requireDispatchThread("Node::setPrivate");
+  _isPrivate = isPrivate;
+  if (_links.isInScene) getHost().onPrivacyChanged(*this);
 }
 
 void Node::setPosition(const Vec2& position) {

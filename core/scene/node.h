@@ -111,6 +111,11 @@ class Node : public std::enable_shared_from_this<Node> {
   virtual void setVisible(bool visible);
   bool isVisible() const { return _isVisible; }
 
+  // For a PIN pad. Input that lands in its subtree, the subtree's listeners, and whatever those raise or post
+  // reach no observer, guest, journal or log. docs/journal.md has the rules.
+  void setPrivate(bool isPrivate);
+  bool isPrivate() const { return _isPrivate; }
+
   // Where the anchor point lies in the parent's space. Y is up.
   void setPosition(const Vec2& position);
   void setPosition(float x, float y) { setPosition({x, y}); }
@@ -202,6 +207,7 @@ class Node : public std::enable_shared_from_this<Node> {
   Node* _parent = nullptr;
   unsigned short _cameraMask = 1;
   bool _isVisible = true;
+  bool _isPrivate = false;
   bool _ignoresAnchorPoint = false;
   int _localZOrder = 0;
   float _globalZOrder = 0;

@@ -14,6 +14,9 @@ SceneHost* hostOf(const Node& node);
 // Null too unless the node belongs to that host's dispatch thread.
 SceneHost* attachedHostOf(const Node& node);
 
+// Whether it and all its ancestors are visible.
+bool isShown(const Node& node);
+
 // Keeps a node alive if a shared_ptr owns it, and otherwise only points at it.
 std::shared_ptr<Node> hold(Node* node);
 

@@ -25,6 +25,7 @@ class SceneHost {
   // Its place among its siblings in the running scene has changed.
   virtual void onReordered(Node& node) = 0;
   virtual void onGlobalZChanged(Node& node) = 0;
+  virtual void onPrivacyChanged(Node& node) = 0;  // Of a node in the running scene.
   virtual void onCameraChanged() = 0;
   virtual void onDying(Node& node) = 0;
 

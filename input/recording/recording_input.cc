@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
@@ -82,22 +83,27 @@ RecordingInput RecordingInput::fromText(std::string name, std::string text, std:
 
 std::optional<std::string_view> RecordingInput::readLine() {
   if (_peeked) {
-    _peeked = false;
+    _peeked = _isAfterNul = false;
     _next = _lineStart;
     --_lineNumber;
   }
   _lineStart = _next;
-  std::size_t newline = _buffer.find('\n', _lineStart);
+  while (_nulsEndLines && _isAfterNul) {
+    _lineStart = _next = std::min(_buffer.find_first_not_of('\0', _lineStart), _buffer.size());
+    if (_lineStart < _buffer.size() || !readMore()) break;
+  }
+  std::size_t newline = findLineEnd(_lineStart);
   while (newline == std::string::npos) {
     const std::size_t searched = _buffer.size() - _lineStart;
     if (searched > _maxLineLength || !readMore()) break;
-    newline = _buffer.find('\n', searched);
+    newline = findLineEnd(searched);
   }
   if (_stop.stop_requested() || _lineStart == _buffer.size()) return std::nullopt;
 
   ++_lineNumber;
-  _lineUnfinished = newline == std::string::npos;
-  _next = _lineUnfinished ? _buffer.size() : newline + 1;
+  _lineUnfinished = newline == std::string::npos || _buffer[newline] == '\0';
+  _isAfterNul = _lineUnfinished && newline != std::string::npos;
+  _next = newline == std::string::npos ? _buffer.size() : newline + 1;
   std::string_view line = std::string_view(_buffer).substr(_lineStart, newline - _lineStart);
   if (line.find('\0') != std::string_view::npos) {
     throw RecordingError(_name, _lineNumber,
@@ -112,6 +118,12 @@ std::optional<std::string_view> RecordingInput::readLine() {
   }
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   return line.substr(0, line.find_last_not_of(" \t\r") + 1);
+}
+
+std::size_t RecordingInput::findLineEnd(std::size_t from) const {
+  const std::size_t newline = _buffer.find('\n', from);
+  return _nulsEndLines ? std::min(newline, std::string_view(_buffer).substr(0, newline).find('\0', from))
+                       : newline;
 }
 
 std::optional<std::string_view> RecordingInput::peekLine() {

@@ -54,6 +54,9 @@ class RecordingInput {
   // For a format with longer lines.
   void setMaxLineLength(std::size_t bytes) { _maxLineLength = bytes; }
 
+  // For a file that a power cut may have left with zeros. A run of them then ends an unfinished line.
+  void endLinesAtNuls() { _nulsEndLines = true; }
+
   // The path, or "standard input".
   const std::string& getName() const { return _name; }
   const std::stop_token& getStopToken() const { return _stop; }
@@ -66,6 +69,7 @@ class RecordingInput {
 
   RecordingInput();
   bool readMore();
+  std::size_t findLineEnd(std::size_t from) const;
 
   std::string _name;
   std::stop_token _stop;
@@ -78,6 +82,8 @@ class RecordingInput {
   std::size_t _lineNumber = 0;
   bool _lineUnfinished = false;
   bool _peeked = false;
+  bool _nulsEndLines = false;
+  bool _isAfterNul = false;
 };
 
 }  // namespace inputbus

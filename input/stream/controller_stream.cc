@@ -14,11 +14,18 @@ void ControllerStream::setConnected(bool isConnected, Timestamp time) {
   _context.dispatch(event, _device, time);
 }
 
+// The connection and the input that causes it have one time.
+Timestamp ControllerStream::connect(Timestamp time) {
+  if (!_isConnected && time == Timestamp{}) time = detail::currentEventTime();
+  setConnected(true, time);
+  return time;
+}
+
 Outcome ControllerStream::apply(const RawControllerButton& button, Timestamp time, CancelReason reason) {
   if (_ignored.absorbs(button.code, button.pressed)) return Outcome::Dropped;
   const bool wasHeld = std::erase(_heldButtons, button.code) != 0;
   if (!button.pressed && !wasHeld) return Outcome::Dropped;
-  setConnected(true, time);
+  time = connect(time);
   if (button.pressed) _heldButtons.push_back(button.code);
   _controller.setKeyStatus(button.code, {.isPressed = button.pressed, .value = button.pressed ? 1.0F : 0.0F});
 
@@ -29,7 +36,7 @@ Outcome ControllerStream::apply(const RawControllerButton& button, Timestamp tim
 }
 
 Outcome ControllerStream::apply(const RawControllerAxis& axis, Timestamp time, CancelReason reason) {
-  setConnected(true, time);
+  time = connect(time);
   std::erase(_tiltedAxes, axis.code);
   if (axis.value != 0) _tiltedAxes.push_back(axis.code);
   _controller.setKeyStatus(axis.code, {.value = axis.value, .isAnalog = true});

@@ -15,7 +15,7 @@ class ControllerStream {
   ControllerStream(StreamContext& context, const Device& device)
       : _context(context), _device(device), _controller(device.id, device.name) {}
 
-  void setConnected(bool isConnected, Timestamp time = {});
+  void setConnected(bool isConnected, Timestamp time);
 
   Outcome apply(const RawControllerButton& button, Timestamp time, CancelReason reason = CancelReason::None);
   Outcome apply(const RawControllerAxis& axis, Timestamp time, CancelReason reason = CancelReason::None);
@@ -26,6 +26,8 @@ class ControllerStream {
   void forget() { _ignored.clear(); }
 
  private:
+  Timestamp connect(Timestamp time);
+
   StreamContext& _context;
   const Device& _device;
   Controller _controller;

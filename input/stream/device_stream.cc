@@ -48,8 +48,9 @@ void DeviceStream::checkOptions(const ProducerOptions& options) {
 void DeviceStream::open() {
   const auto is = [this](DeviceKind kind) { return std::ranges::count(_device.kinds, kind) != 0; };
   if (is(DeviceKind::Keyboard)) _keys.prepare();
-  announce(!_device.kinds.empty());
-  _controller.setConnected(is(DeviceKind::Controller));
+  const Timestamp now = detail::currentEventTime();
+  announce(!_device.kinds.empty(), now);
+  _controller.setConnected(is(DeviceKind::Controller), now);
 }
 
 Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
@@ -76,7 +77,7 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
 }
 
 Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp time) {
-  if (time == Timestamp{}) time = std::chrono::steady_clock::now();
+  if (time == Timestamp{}) time = detail::currentEventTime();
   const double seconds = std::chrono::duration<double>(time.time_since_epoch()).count();
   EventAcceleration event(Acceleration{raw.x, raw.y, raw.z, seconds});
   _context.dispatch(event, _device, time);
@@ -109,14 +110,15 @@ void DeviceStream::reset(CancelReason reason) {
 
 void DeviceStream::close(CancelReason reason) {
   reset(reason);
-  _controller.setConnected(false);
-  announce(false);
+  const Timestamp now = detail::currentEventTime();
+  _controller.setConnected(false, now);
+  announce(false, now);
 }
 
-void DeviceStream::announce(bool isConnected) {
+void DeviceStream::announce(bool isConnected, Timestamp time) {
   if (std::exchange(_isAnnounced, isConnected) == isConnected) return;
   EventDevice event(isConnected);
-  _context.dispatch(event, _device, {});
+  _context.dispatch(event, _device, time);
 }
 
 }  // namespace inputbus

@@ -43,7 +43,7 @@ class DeviceStream {
  private:
   Outcome applyAcceleration(const RawAcceleration& raw, Timestamp time);
   Outcome raise(RawLifeCycle change);
-  void announce(bool isConnected);
+  void announce(bool isConnected, Timestamp time);
 
   StreamContext& _context;
   const Device& _device;

@@ -39,6 +39,10 @@ Outcome KeyStream::apply(const RawKey& key, Timestamp time, CancelReason reason)
     if (!event.isRepeat()) _typist->setKey(key.scanCode, key.pressed);
     event.setModifiers(_typist->modifiers());
   }
+  if (_context.cue != nullptr && _context.cue->typed) {
+    event.setText(_context.cue->typed->text);
+    event.setModifiers(_context.cue->typed->modifiers);
+  }
   _context.dispatch(event, _device, time, reason);
   return Outcome::Dispatched;
 }

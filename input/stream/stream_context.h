@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/dispatch_port.h"
+#include "input/stream/cue.h"
 #include "input/stream/keymaps.h"
 #include "inputbus/core/events/event_touch.h"
 #include "inputbus/core/events/key_code.h"
@@ -50,7 +51,7 @@ struct StreamContext {
   // Dispatches a device's event, and reports an exception from a listener.
   void dispatch(Event& event, const Device& device, Timestamp time,
                 CancelReason reason = CancelReason::None) {
-    event.setOrigin(&device, time, reason);
+    event.setOrigin(&device, time, cue != nullptr && reason == CancelReason::None ? cue->reason : reason);
     try {
       port.dispatchFromProducer(event);
     } catch (...) {
@@ -62,6 +63,7 @@ struct StreamContext {
   detail::DispatchPort port;
   View& view;
   StreamReporter& reporter;
+  const Cue* cue = nullptr;  // While a replay's input is applied.
   TouchPool touches;
   Keymaps keymaps;
   std::vector<KeyCode> heldKeys;  // Once for each device that holds the key.

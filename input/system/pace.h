@@ -42,6 +42,11 @@ class Pace {
     return *_start + _elapsed;
   }
 
+  // After await(recorded): its timestamp, with any step back kept.
+  Clock::time_point exactly(Time recorded) const {
+    return _start.value_or(Clock::time_point()) + _elapsed + (recorded - _latest.value_or(recorded));
+  }
+
  private:
   static constexpr std::chrono::years kLongest{100};  // Far below where a timestamp overflows.
 

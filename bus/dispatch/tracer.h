@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "bus/system/read_mostly.h"
+#include "inputbus/bus/lane/stats.h"
+
+namespace inputbus::detail {
+
+// A journal, as its bus knows it. While the bus holds one, every delivery is traced: see Causes. The bus lets
+// go of it as it ends, on the dispatch thread, and so before the dispatcher dies.
+class Tracer {
+ public:
+  virtual ~Tracer() = default;
+};
+
+// How a bus reaches its newest journal's counters, from any thread.
+using JournalSlot = ReadMostly<std::weak_ptr<const std::function<JournalStats()>>>;
+
+}  // namespace inputbus::detail

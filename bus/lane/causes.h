@@ -1,0 +1,78 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "bus/lane/by_priority.h"
+#include "inputbus/bus/lane/message.h"
+#include "inputbus/core/base/this_thread.h"
+
+namespace inputbus::detail {
+
+// What a message inherits from the one during whose delivery it was posted.
+struct Cause {
+  // A journal's word on the event that began it.
+  struct Mark {
+    std::uint64_t journal;
+    bool isHidden;
+  };
+
+  bool isPosted = false;  // False for a message that has no cause, but is a replay's own or private.
+  bool isPrivate = false;
+  std::shared_ptr<Replay> replay;
+  Timestamp replayTime;
+  std::vector<Mark> marks;
+};
+
+// Knows which queued messages the dispatch thread has posted, and on whose behalf. It costs a post nothing
+// until a delivery is traced or private. It belongs to the dispatch thread, but for isWatchingThisThread().
+class Causes {
+ public:
+  explicit Causes(ByPriority<Gate>& gates) : _gates(gates) {}
+
+  // Around a traced delivery. To enter again replaces the cause.
+  void enter(Cause cause);
+  void leave();
+  void setPrivate(bool isPrivate);
+
+  const Cause& current() const { return _current; }
+
+  // For what is posted from now on in this delivery. The cause's own marks are handed down until then.
+  void mark(Cause::Mark mark);
+
+  // For a post that has its ticket. False if memory has run out.
+  bool isWatchingThisThread() const {
+    return _thread.load(std::memory_order_relaxed) == ThisThread::get().serial;
+  }
+  bool attach(Message& message, Priority priority) noexcept;
+
+  // Of a message that has the flag kHasCause.
+  Cause take(const Message& message, Priority priority);
+
+  bool isAnyQueued() const { return !_queued.empty(); }
+
+  // The same, of those that are neither private nor hidden from this journal.
+  bool isAnyQueuedFor(std::uint64_t journal) const { return _shownCounts.contains(journal); }
+
+  // Of events that are not private. It only grows.
+  std::uint64_t postCount() const { return _postCount; }
+
+ private:
+  void watchIfNeeded();
+
+  ByPriority<Gate>& _gates;
+  std::atomic<std::uint64_t> _thread = 0;  // Orders nothing: a thread looks only for itself.
+  bool _isTraced = false;
+  bool _isPrivate = false;
+  Cause _current;
+  std::vector<Cause::Mark> _marks;
+  std::map<std::pair<Priority, std::uint64_t>, Cause> _queued;  // By ticket.
+  std::map<std::uint64_t, std::size_t> _shownCounts;            // By journal. None is 0.
+  std::uint64_t _postCount = 0;
+};
+
+}  // namespace inputbus::detail

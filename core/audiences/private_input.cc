@@ -1,0 +1,64 @@
+#include "core/audiences/private_input.h"
+
+#include <algorithm>
+
+#include "core/scene/node_internals.h"
+
+namespace inputbus::detail {
+
+PrivateInput::Verdict PrivateInput::judgeWithCare(const Event& event, Origin origin, bool isOfPrivateSource) {
+  Verdict verdict;
+  bool hasControls = false;
+  forEachControl(event, [&](const HeldControl& control, ControlStep step, Touch* finger) {
+    hasControls = true;
+    if (step == ControlStep::Down) {
+      _hidden.erase(control);
+      if (isOfPrivateSource || landsInPrivate(event, finger)) _hidden.insert(control);
+    }
+    const bool isHidden = step == ControlStep::Up ? _hidden.erase(control) != 0 : _hidden.contains(control);
+    verdict.isPrivate |= isHidden;
+    if (finger != nullptr && !isHidden) verdict.publicFingers.push_back(finger);
+  });
+  if (!hasControls) return {isOfPrivateSource || landsInPrivate(event, nullptr)};
+  if (origin == Origin::Caller && _secrecy.isOn()) return {true};
+  if (!verdict.isPrivate) verdict.publicFingers.clear();
+  return verdict;
+}
+
+bool PrivateInput::landsInPrivate(const Event& event, const Touch* finger) const {
+  const PrivateNodes& nodes = _secrecy.nodes;
+  const auto covers = [&](Vec2 location) { return nodes.covers(*_cameras.getList(), location); };
+  if (finger != nullptr) return covers(finger->getLocation());
+
+  const Event::Type type = event.getType();
+  if (type == Event::Type::MOUSE) {
+    const auto& mouse = static_cast<const EventMouse&>(event);
+    const auto isButton = [](const HeldControl& held) { return held.type == Event::Type::MOUSE; };
+    // A move tells where it came from, by its delta.
+    const bool isMove = mouse.getMouseEventType() == EventMouse::MouseEventType::MOUSE_MOVE;
+    return covers(mouse.getLocation()) || (isMove && covers(mouse.getPreviousLocation())) ||
+           std::ranges::any_of(_hidden, isButton);
+  }
+  if (type == Event::Type::FOCUS) {
+    const auto& change = static_cast<const EventFocus&>(event);
+    return nodes.contains(change.getLostNode()) || nodes.contains(change.getGainedNode());
+  }
+  const bool canType = type == Event::Type::KEYBOARD ||
+                       (type == Event::Type::GAME_CONTROLLER && !phaseOf(event).ends_with("connected"));
+  return canType && (nodes.contains(_focus.get()) || isHeardInPrivate(kindOf(type).listenerType));
+}
+
+bool PrivateInput::isHeardInPrivate(EventListener::Type type) const {
+  bool isHeard = false;
+  for (Node* root : _secrecy.nodes.getAll()) {
+    if (!isShown(*root)) continue;
+    forEachNode(*root, true, [&](const Node& node) {
+      forEachRegistration(node, [&](const Registration& registration) {
+        isHeard |= registration.listener->getType() == type && !registration.has(Registration::kIneligible);
+      });
+    });
+  }
+  return isHeard;
+}
+
+}  // namespace inputbus::detail

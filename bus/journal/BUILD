@@ -16,6 +16,7 @@ public_library(
     visibility = ["//:programs"],
     deps = [
         "//bus",
+        "//bus/dispatch",
         "//bus/json",
         "//bus/json:reader",
         "//bus/system",

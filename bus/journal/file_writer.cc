@@ -1,128 +1,136 @@
 #include "bus/journal/file_writer.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <memory>
 
-#include <cerrno>
-
+#include "bus/journal/crash_flush.h"
 #include "bus/system/threads.h"
 
 namespace inputbus::journal {
-namespace {
 
-using detail::checked;
-using detail::Descriptor;
 using detail::Lock;
 
-std::error_code lastError() { return {errno, std::generic_category()}; }
+// After a write, lines gather for this long and wake nobody, which spares the dispatch thread a system call
+// for each. It is also how much a SIGKILL can cost.
+constexpr std::chrono::milliseconds kGathering{1};
+constexpr std::chrono::seconds kSyncPeriod{1};
 
-bool isStream(const struct stat& file) { return S_ISFIFO(file.st_mode) || S_ISCHR(file.st_mode); }
-
-Descriptor openStream(const std::string& path) {
-  // O_NONBLOCK, because opening a pipe that has no reader would wait for one.
-  const int number = open(path.c_str(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-  if (number < 0 && errno == ENXIO) throw std::system_error(lastError(), path + ": nothing is reading it");
-  Descriptor stream(checked(number, path.c_str()));
-  struct stat file {};
-  checked(fstat(number, &file), path.c_str());
-  if (!isStream(file) || (file.st_uid != geteuid() && file.st_uid != 0)) {
-    throw std::system_error(std::make_error_code(std::errc::permission_denied), path + " is another user's");
-  }
-  checked(fcntl(number, F_SETFL, 0), path.c_str());
-  return stream;
+FileWriter::FileWriter(FileSet files, Options options) : _options(std::move(options)) {
+  waitForJournalsAtCrash();
+  _thread = detail::startWithoutSignals([this, writer = std::make_shared<BatchWriter>(std::move(files))] {
+    detail::nameThisThread("inputbus-record");
+    run(std::move(*writer));
+  });
 }
 
-std::error_code writeAll(int file, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t count = write(file, text.data(), text.size());
-    if (count < 0 && errno != EINTR) return lastError();
-    if (count > 0) text.remove_prefix(count);
-  }
-  return {};
-}
-
-}  // namespace
-
-Descriptor createPrivateFile(const std::string& path, bool overwrite) {
-  if (struct stat old{}; stat(path.c_str(), &old) == 0) {
-    if (isStream(old)) return openStream(path);
-    if (S_ISDIR(old.st_mode)) throw std::system_error(std::make_error_code(std::errc::is_a_directory), path);
-    // A new file, since whoever has the old one open could go on reading it.
-    if (overwrite && S_ISREG(old.st_mode)) checked(unlink(path.c_str()), path.c_str());
-  }
-  constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
-  return Descriptor(
-      checked(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly), path.c_str()));
-}
-
-FileWriter::FileWriter(Descriptor file, std::size_t maxBacklog, std::function<void(std::error_code)> onError)
-    : _maxBacklog(maxBacklog),
-      _onError(std::move(onError)),
-      _file(std::move(file)),
-      _thread(detail::startWithoutSignals([this] { run(std::move(_file)); })) {}
-
-bool FileWriter::append(std::string_view text, WhenFull whenFull) {
+bool FileWriter::append(const Entry& entry) {
+  const std::size_t size = entry.header.size() + entry.lines.size();
   Lock lock(_mutex);
-  while (!_error && _appended != _written && _appended - _written + text.size() > _maxBacklog) {
-    if (whenFull == WhenFull::Refuse) return false;
+  while (entry.isEvent && _backlog > 0 && _backlog + size > _options.maxBacklog) {
+    hurry();
+    if (!_options.waitsForRoom) {
+      lock.unlock();
+      lose("the disk is too slow, so events are left out");
+      return false;
+    }
     _hasProgressed.wait(lock);
   }
-  if (_error || _isClosing) return false;
-  const bool wasEmpty = _waiting.empty();
-  _waiting += text;
-  _appended += text.size();
-  lock.unlock();
-  if (wasEmpty) _hasWork.notify_one();
+  if (!entry.header.empty())
+    _waiting.add(entry.startsFile ? Batch::Kind::NewFile : Batch::Kind::Header, entry.header);
+  if (!entry.lines.empty()) _waiting.add(Batch::Kind::Lines, entry.lines, entry.isEvent ? 1 : 0);
+  _backlog += size;
+  noteWork();
   return true;
+}
+
+void FileWriter::lose(const std::string& cause) {
+  Lock lock(_mutex);
+  _waiting.add(Batch::Kind::Loss, {}, 1);
+  ++_leftOut;
+  noteWork();
+  if (!_lossWarnings.allows()) return;
+  lock.unlock();
+  _options.warn(cause);
+}
+
+void FileWriter::noteWork() {
+  if (_appended++ == _done) noteUnwrittenLines();
+  if (_isAsleep || _backlog > _options.maxBacklog / 8) hurry();
+}
+
+void FileWriter::hurry() {
+  if (!std::exchange(_isUrgent, true)) _hasWork.notify_one();
 }
 
 void FileWriter::flush() {
   Lock lock(_mutex);
-  const std::uint64_t target = _appended;
-  while (!_error && _written < target) _hasProgressed.wait(lock);
+  for (const std::uint64_t target = _appended; _done < target; _hasProgressed.wait(lock)) hurry();
+}
+
+void FileWriter::finish() {
+  const Lock lock(_mutex);
+  _isFinishing = true;
+  _hasWork.notify_one();
 }
 
 void FileWriter::close() {
-  if (!_thread.joinable()) return;
-  {
-    const Lock lock(_mutex);
-    _isClosing = true;
-  }
-  _hasWork.notify_one();
-  _thread.join();
+  finish();
+  std::call_once(_joined, [this] { _thread.join(); });
 }
 
-std::error_code FileWriter::getError() const {
+BatchWriter::Status FileWriter::getStatus() const {
   const Lock lock(_mutex);
-  return _error;
+  return {_status.error, _status.lostEvents + _leftOut, _status.bytes};
 }
 
-// Counts the last batch as written, and waits for the next. False once there will be no more.
-bool FileWriter::takeBatch(std::string& batch) {
+// Waits for lines, or until the deadline. False once there will be no more.
+bool FileWriter::takeBatch(Batch& batch, std::optional<Clock::time_point> deadline) {
   Lock lock(_mutex);
-  _written += batch.size();
-  _hasProgressed.notify_all();
-  batch.clear();
-  while (!_isClosing && _waiting.empty()) _hasWork.wait(lock);
-  batch.swap(_waiting);
-  return !batch.empty();
+  const auto gathered = Clock::now() + kGathering;
+  while (!_isUrgent && !_isFinishing && _hasWork.wait_until(lock, gathered) != std::cv_status::timeout) {
+  }
+  while (_taken == _appended && !_isFinishing && (!deadline || Clock::now() < *deadline)) {
+    _isAsleep = true;
+    _isUrgent = false;
+    deadline ? void(_hasWork.wait_until(lock, *deadline)) : _hasWork.wait(lock);
+  }
+  _isAsleep = _isUrgent = false;
+  std::swap(batch, _waiting);
+  return std::exchange(_taken, _appended) != _appended || !_isFinishing;
 }
 
-// With signals blocked, a closed pipe and a limit on file size are only errors of write().
-void FileWriter::run(Descriptor file) {
-  const int descriptor = file.get();
-  std::error_code error;
-  for (std::string batch; !error && takeBatch(batch);) error = writeAll(descriptor, batch);
-  // Some file systems report a full disk only now. EINVAL is a pipe's or a device's answer.
-  if (!error && fdatasync(descriptor) != 0 && errno != EINVAL) error = lastError();
-  if (!error) return;
-
-  _onError(error);
+void FileWriter::report(const BatchWriter::Status& status) {
+  if (status.error && !_hasWarnedOfError && _errorWarnings.allows()) {
+    _options.warn("the recording has stopped: " + status.error.message() + "; it goes on as soon as it can");
+    _hasWarnedOfError = true;
+  } else if (!status.error && std::exchange(_hasWarnedOfError, false)) {
+    _options.warn("the recording goes on, after a gap");
+  }
   const Lock lock(_mutex);
-  _error = error;
-  std::string().swap(_waiting);
-  _hasProgressed.notify_all();
+  _status = status;
+}
+
+void FileWriter::run(BatchWriter writer) {
+  std::optional<Clock::time_point> tidyTime;
+  for (Batch batch; takeBatch(batch, tidyTime);) {
+    writer.write(batch);
+    report(writer.status());
+    {
+      const Lock lock(_mutex);
+      _backlog -= batch.text.size();
+      if (std::exchange(_done, _taken) != _taken && _done == _appended) noteAllWritten();
+      _hasProgressed.notify_all();
+    }
+    batch.text.clear();
+    batch.pieces.clear();
+    if (const auto now = Clock::now(); tidyTime && now >= *tidyTime) {
+      writer.tidy();
+      report(writer.status());
+      tidyTime.reset();
+    }
+    if (!tidyTime && !writer.isTidy()) tidyTime = Clock::now() + kSyncPeriod;
+  }
+  writer.tidy();
+  report(writer.status());
 }
 
 }  // namespace inputbus::journal

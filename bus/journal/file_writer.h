@@ -5,55 +5,82 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <thread>
 
-#include "input/system/descriptor.h"
+#include "bus/journal/batch_writer.h"
+#include "input/system/rate_limit.h"
 #include "inputbus/core/base/mutex.h"
 
 namespace inputbus::journal {
 
-// Makes a file that only its owner can read, or opens a pipe or a character device. Throws std::system_error,
-// with std::errc::file_exists for a file that is there and may not be replaced.
-detail::Descriptor createPrivateFile(const std::string& path, bool overwrite);
-
-// Writes text to a file from a thread of its own, in bounded memory. Safe on any thread, but for close().
+// Writes a journal's lines from a thread of its own, in bounded memory. Safe on any thread.
 class FileWriter {
  public:
-  enum class WhenFull { Refuse, Wait };
+  struct Options {
+    std::size_t maxBacklog;
+    bool waitsForRoom;
+    std::function<void(const std::string& cause)> warn;  // On any thread.
+  };
 
-  // `onError` is called once at most, on the writing thread. All text is discarded from then on.
-  FileWriter(detail::Descriptor file, std::size_t maxBacklog, std::function<void(std::error_code)> onError);
+  // Lines that are written together or not at all.
+  struct Entry {
+    std::string_view header;  // If any.
+    bool startsFile = false;
+    std::string_view lines;
+    bool isEvent = false;
+  };
+
+  FileWriter(FileSet files, Options options);
   ~FileWriter() { close(); }
 
-  // Takes all of the text, or returns false. Text of any size fits while nothing else is waiting.
-  bool append(std::string_view text, WhenFull whenFull);
+  // Only an event is refused for want of room, and then counts as lost. Any size fits while nothing else
+  // waits.
+  bool append(const Entry& entry);
 
-  // Returns once the system has what was appended before the call, or writing has failed.
+  // Counts an event that is left out here.
+  void lose(const std::string& cause);
+
+  // Returns once the system has what was appended before the call, or that has been dropped.
   void flush();
 
-  // Writes the rest, syncs and closes the file.
+  // Nothing more will come: the thread writes the rest, syncs and closes the file. close() also waits for
+  // that.
+  void finish();
   void close();
 
-  std::error_code getError() const;
+  BatchWriter::Status getStatus() const;
 
  private:
-  void run(detail::Descriptor file);
-  bool takeBatch(std::string& batch);
+  using Clock = std::chrono::steady_clock;
 
-  const std::size_t _maxBacklog;
-  const std::function<void(std::error_code)> _onError;
+  void run(BatchWriter writer);
+  bool takeBatch(Batch& batch, std::optional<Clock::time_point> deadline);
+  void report(const BatchWriter::Status& status);
+  void noteWork() INPUTBUS_REQUIRES(_mutex);
+  void hurry() INPUTBUS_REQUIRES(_mutex);
+
+  const Options _options;
 
   mutable detail::Mutex _mutex;
   std::condition_variable _hasWork;
   std::condition_variable _hasProgressed;
-  std::string _waiting INPUTBUS_GUARDED_BY(_mutex);
-  std::uint64_t _appended INPUTBUS_GUARDED_BY(_mutex) = 0;  // In bytes, as is _written.
-  std::uint64_t _written INPUTBUS_GUARDED_BY(_mutex) = 0;
-  std::error_code _error INPUTBUS_GUARDED_BY(_mutex);
-  bool _isClosing INPUTBUS_GUARDED_BY(_mutex) = false;
+  Batch _waiting INPUTBUS_GUARDED_BY(_mutex);
+  std::size_t _backlog INPUTBUS_GUARDED_BY(_mutex) = 0;     // Bytes that wait or are being written.
+  std::uint64_t _appended INPUTBUS_GUARDED_BY(_mutex) = 0;  // Calls, as are the next two.
+  std::uint64_t _taken INPUTBUS_GUARDED_BY(_mutex) = 0;
+  std::uint64_t _done INPUTBUS_GUARDED_BY(_mutex) = 0;
+  BatchWriter::Status _status INPUTBUS_GUARDED_BY(_mutex);
+  std::uint64_t _leftOut INPUTBUS_GUARDED_BY(_mutex) = 0;
+  detail::RateLimit _lossWarnings INPUTBUS_GUARDED_BY(_mutex){1, std::chrono::minutes(1)};
+  bool _isAsleep INPUTBUS_GUARDED_BY(_mutex) = false;
+  bool _isUrgent INPUTBUS_GUARDED_BY(_mutex) = false;
+  bool _isFinishing INPUTBUS_GUARDED_BY(_mutex) = false;
 
-  detail::Descriptor _file;  // Until the thread takes it.
+  // The thread's own.
+  detail::RateLimit _errorWarnings{1, std::chrono::minutes(1)};
+  bool _hasWarnedOfError = false;
+
+  std::once_flag _joined;
   std::thread _thread;
 };
 

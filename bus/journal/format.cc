@@ -1,7 +1,9 @@
 #include "bus/journal/format.h"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "bus/json/json_writer.h"
 #include "inputbus/core/scene/view.h"
@@ -63,12 +65,6 @@ Vec2 Screen::toPixel(Vec2 position) const {
   return {findPixel(position.x, scale.x, offset.x), findPixel(position.y, scale.y, offset.y)};
 }
 
-void writeScreenMembers(JsonWriter& json, const Screen& screen) {
-  writePair(json.key("frame"), screen.frame.width, screen.frame.height);
-  writePair(json.key("scale"), screen.scale.x, screen.scale.y);
-  writePair(json.key("offset"), screen.offset.x, screen.offset.y);
-}
-
 Screen readScreen(const JsonFields& line) {
   Screen screen;
   if (const std::optional<Vec2> frame = line.find("frame", asPositivePair))
@@ -76,6 +72,52 @@ Screen readScreen(const JsonFields& line) {
   screen.scale = line.find("scale", asPositivePair).value_or(screen.scale);
   screen.offset = line.find("offset", asPair).value_or(screen.offset);
   return screen;
+}
+
+std::string headerLine(const Header& header) {
+  std::string line;
+  JsonWriter json(line);
+  json.beginObject().key("format").word(kFormatName).key("version").number(header.version);
+  json.key("started").word(formatWallTime(header.started));
+  json.key("run").word(header.run).key("part").number(header.part);
+  json.key("time").number(std::chrono::duration<double>(header.time).count());
+  json.key("keys").word(header.showsKeys ? "shown" : "masked");
+  const auto& [frame, scale, offset] = header.screen;
+  writePair(json.key("frame"), frame.width, frame.height);
+  writePair(json.key("scale"), scale.x, scale.y);
+  writePair(json.key("offset"), offset.x, offset.y);
+  json.endObject();
+  return line + '\n';
+}
+
+Header readHeader(const JsonFields& line) {
+  if (line.find("format", asText) != kFormatName) {
+    throw std::invalid_argument("this is JSON but no journal, whose first line has \"format\":\"" +
+                                std::string(kFormatName) + "\"; --record writes one");
+  }
+  const int version = line.get("version", asInteger);
+  if (version < 1) refuseMember("version", "must be 1 or more");
+  if (version > kVersion) {
+    throw std::invalid_argument("the journal has format version " + std::to_string(version) +
+                                ", and this inputbus reads up to " + std::to_string(kVersion) +
+                                "; use a newer one");
+  }
+  Header header{version, readScreen(line)};
+  header.started = parseWallTime(line.find("started", asText).value_or("")).value_or(WallTime());
+  header.run = line.find("run", asText).value_or("");
+  header.part = std::max(line.find("part", asInteger).value_or(1), 1);
+  header.time = line.find("time", asTime).value_or(header.time);
+  if (const auto layout = line.find("layout", asText)) header.layout = *layout;
+  // XKB takes a layout for a path, and a journal must not choose files to open.
+  if (header.layout.find_first_of("./%") != std::string::npos)
+    refuseMember("layout", "must be an XKB name, such as de");
+  return header;
+}
+
+std::chrono::microseconds asTime(JsonElement value, std::string_view name) {
+  constexpr double kLongest = 1e9;  // Thirty years: far below where a Timestamp overflows.
+  return std::chrono::microseconds(
+      std::llround(std::clamp(asNumber(value, name), -kLongest, kLongest) * 1e6));
 }
 
 }  // namespace inputbus::journal

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
+#include "bus/journal/wall_time.h"
 #include "bus/json/json_fields.h"
 #include "inputbus/core/events/geometry.h"
 
@@ -16,7 +19,10 @@ class View;
 namespace inputbus::journal {
 
 inline constexpr std::string_view kFormatName = "inputbus-journal";
-inline constexpr int kVersion = 1;
+inline constexpr int kVersion = 2;
+
+// How every header that the library has written starts.
+inline constexpr std::string_view kHeaderStart = R"({"format":"inputbus-journal")";
 
 inline constexpr std::size_t kMaxLineLength = std::size_t{8} << 20;
 
@@ -52,7 +58,32 @@ struct Screen {
   bool operator==(const Screen&) const = default;
 };
 
-void writeScreenMembers(JsonWriter& json, const Screen& screen);
 Screen readScreen(const JsonFields& line);
+
+struct Header {
+  int version = kVersion;
+  Screen screen;
+  WallTime started;  // When a line's time was 0.
+
+  // The files of one recording share a run, and count their parts.
+  std::string run;
+  int part = 1;
+  std::chrono::microseconds time{};  // Of the header itself.
+
+  bool showsKeys = false;
+  std::string layout = "us";  // For lines that do not say what their key typed.
+
+  // Whether the recording goes on here from where `earlier` stood.
+  bool continues(const Header& earlier) const {
+    return !run.empty() && run == earlier.run &&
+           (part - 1 == earlier.part || (part == earlier.part && time > earlier.time));
+  }
+};
+
+std::string headerLine(const Header& header);
+
+// Throws std::invalid_argument.
+Header readHeader(const JsonFields& line);
+std::chrono::microseconds asTime(JsonElement value, std::string_view name);
 
 }  // namespace inputbus::journal

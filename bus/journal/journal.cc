@@ -1,199 +1,144 @@
 #include "inputbus/bus/journal/journal.h"
 
-#include <fmt/chrono.h>
+#include <spdlog/logger.h>
 
-#include <atomic>
-#include <ctime>
+#include <future>
 
-#include "bus/journal/file_writer.h"
-#include "bus/journal/format.h"
-#include "bus/journal/privacy.h"
-#include "bus/journal/queued_routes.h"
-#include "bus/json/event_json.h"
-#include "bus/json/route_json.h"
-#include "input/system/rate_limit.h"
+#include "bus/journal/recorder.h"
 #include "inputbus/bus/bus.h"
-#include "inputbus/core/event_dispatcher.h"
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus {
 namespace {
 
-using journal::FileWriter;
-using journal::Screen;
+using journal::Recording;
 
-std::string headerLine(const Screen& screen, const JournalOptions& options) {
-  std::string line;
-  JsonWriter json(line);
-  json.beginObject().key("format").word(journal::kFormatName).key("version").number(journal::kVersion);
-  json.key("started").word(fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))));
-  json.key("keys").word(options.showKeys ? "shown" : "masked");
-  json.key("layout").string(options.layout);
-  journal::writeScreenMembers(json, screen);
-  json.endObject();
-  return line + '\n';
+// A host that has not pumped for so long may be waiting for the thread that closes the journal.
+constexpr std::chrono::seconds kPatienceForAPump{1};
+
+std::shared_ptr<Recording> makeRecording(const Bus& bus, const std::string& path,
+                                         const JournalOptions& options) {
+  if (options.maxBytes > 0 && options.maxBytes < JournalOptions::kLeastMaxBytes)
+    throw std::invalid_argument("a journal's size limit must be at least 64 KiB");
+  const auto warn = [logger = bus.getLogger(), path](const std::string& cause) {
+    logger->warn(detail::printable(path) + ": " + cause);
+  };
+  // NOLINTNEXTLINE(modernize-make-shared): it is an aggregate that cannot be moved.
+  return std::shared_ptr<Recording>(
+      new Recording{path,
+                    options,
+                    warn,
+                    {journal::FileSet(path, options.overwrite, options.maxBytes),
+                     {options.maxBacklog, options.waitsForDisk, warn}}});
+}
+
+JournalStats statsOf(const Recording& recording) {
+  using State = JournalStats::State;
+  const auto [error, lost, bytes] = recording.file.getStatus();
+  State state = recording.pauses > 0 ? State::Paused : State::Recording;
+  if (error) state = State::Failing;
+  if (recording.hasEnded) state = State::Closed;
+  return {recording.path, state, error ? error.message() : "", lost, bytes};
 }
 
 }  // namespace
 
-class Journal::Recorder final : public journal::QueuedRoutes {
+// Puts a recorder on the dispatch thread, and takes it off again.
+class Journal::Link {
  public:
-  Recorder(EventDispatcher& dispatcher, Bus& bus, const std::string& path, const JournalOptions& options)
-      : QueuedRoutes(dispatcher),
-        _dispatcher(dispatcher),
-        _bus(bus),
-        _path(path),
-        _options(options),
-        _screen(Screen::of(dispatcher.getView())),
-        _file(journal::createPrivateFile(path, options.overwrite), options.maxBacklog,
-              [&bus, path](std::error_code error) {
-                bus.warn(path + ": the recording has stopped: " + error.message());
-              }) {
-    _file.append(headerLine(_screen, options), FileWriter::WhenFull::Wait);
+  Link(EventDispatcher& dispatcher, Bus& bus, const std::string& path, const JournalOptions& options)
+      : recording(makeRecording(bus, path, options)), _bus(bus) {
+    bus.getLoop().journal().write([this](auto& slot) { slot = _stats; });
+    // The task may be destroyed and not run, as the bus ends.
+    const std::shared_ptr<void> unlessAttached(nullptr, [shared = recording](void* /*nothing*/) {
+      if (!shared->wasAttached) shared->hasEnded = true;
+    });
+    onDispatchThread([&dispatcher, &bus, shared = recording, unlessAttached] {
+      detail::Consumer& consumer = bus.getLoop().consumerFor("Journal");
+      if (consumer.hasEnded()) return;
+      consumer.courier().tracers().push_back(std::make_shared<journal::Recorder>(dispatcher, bus, shared));
+      shared->wasAttached = true;
+    });
   }
 
-  void close() {
-    if (std::exchange(_isClosed, true)) return;
-    _text.clear();
-    writeGap();
-    _file.append(_text, FileWriter::WhenFull::Wait);
-    _file.close();
+  void startNewFile() {
+    recording->wantsNewFile = true;
+    if (recording->hasEnded) return;
+    onDispatchThread([shared = recording] {
+      if (shared->recorder != nullptr) shared->recorder->startNewFile();
+    });
   }
 
-  // Both are sequentially consistent, and guard no other data. The count reveals a pause that has begun and
-  // ended inside one dispatch.
-  std::atomic<bool> isPaused = false;
-  std::atomic<std::uint64_t> pauseCount = 0;
+  void close(bool mayPump) {
+    if (!recording->hasEnded) detach(mayPump);
+    recording->hasEnded ? recording->file.close() : recording->file.flush();
+  }
 
-  std::atomic<std::uint64_t> lostCount = 0;  // A statistic; it orders nothing.
-
-  FileWriter& file() { return _file; }
+  const std::shared_ptr<Recording> recording;
 
  private:
-  // The event is written now, since a listener may move from its payload.
-  bool onQueued(const Event& event) override {
-    if (_isClosed) return false;
-    _pausesAtStart = pauseCount;
-    _isMasked = !_options.showKeys && event.getType() == Event::Type::KEYBOARD &&
-                _mask.masks(static_cast<const EventKeyboard&>(event));
-    if (_shadow.hides(event, isPaused)) {
-      _hasSkippedForPause = true;
-      return false;
-    }
-    _screenAtStart = Screen::of(_dispatcher.getView());
-    _line.clear();
-    JsonWriter json(_line);
-    writeEventMembers(json.beginObject(), event, _origin,
-                      _isMasked ? EventDetail::Masked : EventDetail::Whole);
-    if (event.getDevice() == nullptr) writeProducer(json, _bus.getCurrentProducer());
-    return true;
+  template <class Task>
+  void onDispatchThread(Task task) {
+    if (_bus.isDispatchThread()) return task();
+    // Input would overtake a task of the normal class.
+    _bus.makeProducer("journal", {.priority = Priority::Input}).postTask(std::move(task));
   }
 
-  void onRouted(const Event& event, Route route) override {
-    if (_isClosed) return;
-    if (pauseCount != _pausesAtStart) {
-      _hasSkippedForPause = _shadow.hides(event, true);
-      return;
+  void detach(bool mayPump) {
+    auto remove = [&bus = _bus, shared = recording] {
+      std::erase_if(bus.getLoop().consumerFor("Journal").courier().tracers(),
+                    [&](const auto& tracer) { return tracer.get() == shared->recorder; });
+    };
+    const bool isDispatchThread = _bus.isDispatchThread();
+    if (isDispatchThread && !_bus.getLoop().isInCallback()) {
+      if (mayPump) _bus.flush();
+      if (recording->hasEnded) return;
+      if (recording->wasAttached && (mayPump || _bus.getStats().depth == 0)) return remove();
     }
-    // Who heard a masked key, and what they raised, could tell which key it was.
-    if (!_isMasked) {
-      JsonWriter json(_line += ',');
-      writeRoute(json.key("route"), route, RouteDetail::CalledListeners);
-    }
-    _line += '}';
-    if (isLineTooLarge()) return lose("an event is too large for a line, and is left out");
-    if (appendLine()) return;
-    if (_file.getError()) {
-      ++lostCount;
-    } else {
-      lose("the disk is too slow, so events are left out");
+    std::packaged_task<void()> task(std::move(remove));
+    const std::future<void> done = task.get_future();
+    const bool isQueued = _bus.makeProducer("journal").postTask(std::move(task)) == PostResult::Accepted;
+    if (!isDispatchThread) await(isQueued ? &done : nullptr);
+  }
+
+  // With no task, the bus is stopping, and lets go of the recorder after its last event.
+  void await(const std::future<void>* done) {
+    constexpr std::chrono::milliseconds kLook{10};
+    std::uint64_t dispatched = 0;
+    for (auto idle = kLook * 0; !recording->hasEnded && idle < kPatienceForAPump; idle += kLook) {
+      if (done == nullptr) std::this_thread::sleep_for(kLook);
+      if (done != nullptr && done->wait_for(kLook) == std::future_status::ready) done = nullptr;
+      if (recording->hasEnded) return;
+      const std::uint64_t before = std::exchange(dispatched, _bus.getStats().dispatched);
+      if (before != dispatched || _bus.getLoop().holdsDispatchThread()) idle = {};
     }
   }
 
-  bool isLineTooLarge() {
-    if (_line.size() >= journal::kMaxLineLength) return true;
-    // Each level takes two brackets, so most lines need no parsing.
-    return _line.size() / 2 > journal::kMaxNesting && _parser.parse(_line).error() == simdjson::DEPTH_ERROR;
-  }
-
-  // The line goes with the gap and the change of screen that come before it, or none of them does.
-  bool appendLine() {
-    _text.clear();
-    writeGap();
-    if (_screenAtStart != _screen) {
-      JsonWriter json(_text);
-      journal::writeScreenMembers(json.beginObject().key("type").word("screen"), _screenAtStart);
-      _text += "}\n";
-    }
-    _text.append(_line) += '\n';
-    const auto whenFull = _options.waitsForDisk ? FileWriter::WhenFull::Wait : FileWriter::WhenFull::Refuse;
-    if (!_file.append(_text, whenFull)) return false;
-    _screen = _screenAtStart;
-    _hasSkippedForPause = false;
-    _lostInGap = 0;
-    return true;
-  }
-
-  // A pause has no count, which would give away a PIN's length.
-  void writeGap() {
-    if (_lostInGap > 0) {
-      _text += R"({"type":"gap","reason":"lost","events":)" + std::to_string(_lostInGap) + "}\n";
-    }
-    if (_hasSkippedForPause) _text += "{\"type\":\"gap\",\"reason\":\"paused\"}\n";
-  }
-
-  void lose(const char* cause) {
-    ++_lostInGap;
-    ++lostCount;
-    if (_warnings.allows()) _bus.warn(_path + ": " + cause);
-  }
-
-  EventDispatcher& _dispatcher;
-  Bus& _bus;
-  const std::string _path;
-  const JournalOptions _options;
-  const Timestamp _origin = std::chrono::steady_clock::now();
-  journal::KeyMask _mask;
-  journal::PauseShadow _shadow;
-  journal::LineParser _parser;
-
-  // What the file does and does not have yet.
-  Screen _screen;
-  bool _hasSkippedForPause = false;
-  std::uint64_t _lostInGap = 0;
-  detail::RateLimit _warnings{1, std::chrono::minutes(1)};
-  bool _isClosed = false;
-
-  // Of the event that is being dispatched.
-  std::string _line;
-  std::string _text;
-  Screen _screenAtStart;
-  std::uint64_t _pausesAtStart = 0;
-  bool _isMasked = false;
-
-  FileWriter _file;
+  Bus& _bus;  // Alive until the recording has ended.
+  const std::shared_ptr<const std::function<JournalStats()>> _stats =
+      std::make_shared<const std::function<JournalStats()>>(
+          [shared = recording] { return statsOf(*shared); });
 };
 
 Journal::Journal(EventDispatcher& dispatcher, Bus& bus, const std::string& path,
-                 const JournalOptions& options) {
-  if (!dispatcher.isDispatchThread()) {
-    throw std::logic_error(
-        "a Journal must be made on the dispatch thread: before Bus::start, or in Bus::invoke");
+                 const JournalOptions& options)
+    : _link(std::make_unique<Link>(dispatcher, bus, path, options)) {}
+
+Journal::~Journal() { _link->close(/*mayPump=*/false); }
+
+void Journal::pause() { ++_link->recording->pauses; }
+
+void Journal::resume() {
+  std::atomic<int>& pauses = _link->recording->pauses;
+  for (int count = pauses; count > 0 && !pauses.compare_exchange_weak(count, count - 1);) {
   }
-  _recorder = std::make_unique<Recorder>(dispatcher, bus, path, options);
 }
 
-Journal::~Journal() { close(); }
-
-void Journal::pause() {
-  _recorder->isPaused = true;
-  ++_recorder->pauseCount;
-}
-
-void Journal::resume() { _recorder->isPaused = false; }
-bool Journal::isPaused() const { return _recorder->isPaused; }
-void Journal::flush() { _recorder->file().flush(); }
-void Journal::close() { _recorder->close(); }
-std::error_code Journal::getError() const { return _recorder->file().getError(); }
-std::uint64_t Journal::getLostCount() const { return _recorder->lostCount; }
+bool Journal::isPaused() const { return _link->recording->pauses > 0; }
+void Journal::startNewFile() { _link->startNewFile(); }
+void Journal::flush() { _link->recording->file.flush(); }
+void Journal::close() { _link->close(/*mayPump=*/true); }
+std::error_code Journal::getError() const { return _link->recording->file.getStatus().error; }
+std::uint64_t Journal::getLostCount() const { return _link->recording->file.getStatus().lostEvents; }
 
 }  // namespace inputbus

@@ -1,68 +1,60 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <system_error>
+
+#include "inputbus/bus/journal/journal_options.h"
 
 namespace inputbus {
 
 class Bus;
 class EventDispatcher;
 
-struct JournalOptions {
-  // Replaces a file that is there. Otherwise that is an error.
-  bool overwrite = false;
-
-  // Writes letter and digit keys as they are, passwords included.
-  bool showKeys = false;
-
-  // The XKB layout of the keyboards, so that a replay types the same text.
-  std::string layout = "us";
-
-  // Bytes that may wait for the disk, which take up to four times that in memory. Events that do not fit are
-  // left out, and the journal says so.
-  std::size_t maxBacklog = std::size_t{8} << 20;
-
-  // Makes the dispatch thread wait for the disk instead. For input that can wait too, such as a recording.
-  bool waitsForDisk = false;
-};
-
 // While it lives, it writes each event that comes through the bus to a file, with its route. The file is
-// written by a thread of its own; docs/journal.md specifies it. An error of the disk is logged, and ends only
-// the recording.
+// written by a thread of its own; docs/journal.md specifies it. An error of the disk is logged, and costs
+// only the events that come while it lasts.
 //
-// Make, close and destroy it on the dispatch thread, and before the bus dies. The rest is safe on any thread.
+// Safe on any thread. It may outlive its bus.
 class Journal {
  public:
-  // Throws std::system_error if the file cannot be made, with std::errc::file_exists if it is there already.
+  // Records what is posted from now on. Throws std::invalid_argument for options that cannot work, and
+  // std::system_error if the file cannot be made, with std::errc::file_exists if one is in the way.
   Journal(EventDispatcher& dispatcher, Bus& bus, const std::string& path, const JournalOptions& options = {});
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
+
+  // As close(), but it never pumps.
   ~Journal();
 
-  // Leaves out every event from the one that is being dispatched now, until resume(). A finger, key or button
-  // that goes down meanwhile stays out until it has come up. Pauses do not nest.
+  // Leaves out the events that start from now on, until each pause() has had its resume(). The event that is
+  // being dispatched is kept, and so is the rest of its tap or press. A finger, key or button that goes down
+  // meanwhile stays out until it has come up.
   void pause();
   void resume();
   bool isPaused() const;
 
+  // Under maxBytes, goes on in a new file. Without it, only if the file has been moved away.
+  void startNewFile();
+
   // Waits until other programs can read all the events whose dispatch has ended.
   void flush();
 
-  // Ends the recording, and waits until the disk has it. The destructor does the same.
+  // Ends the recording behind all that has been posted, and waits until the disk has it. On the dispatch
+  // thread it pumps. Where it can neither pump nor wait, as in a callback or while the host does not pump, it
+  // returns early, and the rest is written as it is dispatched.
   void close();
 
-  // Why the recording has stopped by itself; otherwise no error.
+  // Why nothing can be written now; otherwise no error.
   std::error_code getError() const;
 
   // Events that were left out because the disk was slow or had failed, or they were too large for a line.
   std::uint64_t getLostCount() const;
 
  private:
-  class Recorder;
-  std::unique_ptr<Recorder> _recorder;
+  class Link;
+  std::unique_ptr<Link> _link;
 };
 
 }  // namespace inputbus

@@ -1,90 +1,112 @@
 #include "inputbus/bus/journal/journal_player.h"
 
-#include "bus/journal/player.h"
+#include "bus/journal/excerpt.h"
+#include "bus/journal/file_order.h"
+#include "bus/journal/play_tally.h"
 #include "bus/journal/reader.h"
-#include "input/stream/overloaded.h"
 #include "input/system/pace.h"
 #include "inputbus/bus/bus.h"
 
 namespace inputbus {
+namespace journal {
 namespace {
 
-struct Tally : JournalPlayResult {
-  std::size_t maskedPresses = 0;
-  std::size_t opaquePayloads = 0;
-  std::size_t pauses = 0;
+// One replay, of one input or of several in turn.
+class Performance {
+ public:
+  Performance(Bus& bus, const JournalPlayOptions& options, const std::stop_token& stop)
+      : _bus(bus), _options(options), _stop(stop), _player(bus, options, stop), _pace(options.speed, stop) {
+    if (!(options.speed > 0)) throw std::invalid_argument("the speed of a journal must be more than 0");
+  }
+
+  // `playInputs` calls play() for each. `name` is for the warnings.
+  JournalPlayResult run(const std::string& name, const std::function<void()>& playInputs) {
+    std::exception_ptr fault;
+    try {
+      playInputs();
+    } catch (const RecordingError&) {
+      fault = std::current_exception();
+    }
+    _player.end(fault || _stop.stop_requested() ? std::nullopt : std::optional(_tally.eventCount()));
+    if (!_stop.stop_requested()) _bus.flush();
+    for (const std::string& cause : _tally.warnings()) {
+      const std::string message = (name + ": ").append(cause);
+      _options.onWarning ? _options.onWarning(message) : _bus.warn(message);
+    }
+    if (fault) std::rethrow_exception(fault);
+    return _tally.result();
+  }
+
+  void play(RecordingInput& input) {
+    _player.open(input.getName());
+    Reader reader(input);
+    try {
+      while (!isOver()) {
+        std::optional<Record> record = reader.next();
+        if (!record) break;
+        if (!std::holds_alternative<RouteRecord>(*record)) _player.endEvent();
+        std::visit([this](auto& line) { take(line); }, *record);
+        if (_bus.isDispatchThread()) _bus.pump();
+      }
+    } catch (const std::invalid_argument& refusal) {
+      throw RecordingError(input.getName(), input.getLineNumber(), refusal.what());
+    }
+  }
+
+  bool isOver() const { return _player.isRefused() || _excerpt.isOver() || _stop.stop_requested(); }
+
+ private:
+  void take(const Header& header) {
+    if (!_header || !header.continues(*_header)) {
+      _player.start(header);
+      _pace.restart();
+    }
+    _header = header;
+    _excerpt.onHeader(header);
+    _player.setScreen(header.screen);
+  }
+
+  void take(const Screen& screen) { _player.setScreen(screen); }
+  void take(RouteRecord& route) { _player.addRoute(std::move(route)); }
+
+  void take(Gap gap) {
+    if (!_excerpt.hasBegun()) return;
+    // Private input is left out in whole presses.
+    if (gap.reason != Gap::Reason::Private) _player.letGo();
+    _tally.add(gap);
+  }
+
+  void take(UnknownLine /*line*/) {
+    if (_excerpt.hasBegun()) _tally.add(Player::Outcome::LacksStart, "");
+  }
+
+  void take(const MaskedKey& key) {
+    if (!_excerpt.admits(key.time)) return;
+    _pace.await(key.time);
+    if (!_stop.stop_requested()) _tally.add(key);
+  }
+
+  void take(EventRecord& event) {
+    if (!_excerpt.admits(event)) return;
+    const Timestamp paced = _pace.await(event.time);
+    if (_stop.stop_requested()) return;
+    const Timestamp time = event.time ? _pace.exactly(*event.time) : paced;
+    const std::string name = event.name;
+    _tally.add(_player.play(std::move(event), time), name);
+  }
+
+  Bus& _bus;
+  const JournalPlayOptions& _options;
+  const std::stop_token _stop;
+  Player _player;
+  detail::Pace _pace;
+  Excerpt _excerpt{_options};
+  PlayTally _tally;
+  std::optional<Header> _header;
 };
 
-std::string counted(std::size_t count, const std::string& one, const std::string& many) {
-  return std::to_string(count) + ' ' + (count == 1 ? one : many);
-}
-
-std::vector<std::string> warningsOf(const Tally& tally) {
-  std::vector<std::string> warnings;
-  if (tally.maskedKeys > 0) {
-    warnings.push_back("skipped " + counted(tally.maskedKeys, "masked key event", "masked key events") +
-                       " (" + counted(tally.maskedPresses, "press", "presses") +
-                       "); record with --show-keys to play letters and digits");
-  }
-  if (tally.skipped > 0) {
-    warnings.push_back("skipped " + counted(tally.skipped, "event", "events") +
-                       " whose start is not in the journal, or whose type is unknown");
-  }
-  if (tally.opaquePayloads > 0) {
-    warnings.push_back("played " + counted(tally.opaquePayloads, "custom event", "custom events") +
-                       " without the payload, which was opaque");
-  }
-  if (tally.pauses > 0)
-    warnings.push_back("the recording was paused in " + counted(tally.pauses, "place", "places"));
-  if (tally.gaps > tally.pauses) {
-    warnings.push_back("the recording lost events in " +
-                       counted(tally.gaps - tally.pauses, "place", "places"));
-  }
-  if (tally.isCut) warnings.emplace_back("the journal is cut off; it was played to its last whole line");
-  return warnings;
-}
-
-void playRecords(RecordingInput& input, Bus& bus, const JournalPlayOptions& options, Tally& tally) {
-  const std::stop_token& stop = input.getStopToken();
-  journal::Reader reader(input);
-  journal::Player player(bus, options.frameSize, options.check, stop);
-  detail::Pace pace(options.speed, stop);
-  const Overloaded playRecord{
-      [&](const journal::Header& header) {
-        player.start(header);
-        pace.restart();
-      },
-      [&](const journal::Screen& screen) { player.setScreen(screen); },
-      [&](journal::Gap gap) {
-        player.letGo();
-        ++tally.gaps;
-        tally.pauses += gap.isPause ? 1 : 0;
-      },
-      [&](journal::UnknownLine) { ++tally.skipped; },
-      [&](const journal::MaskedKey& key) {
-        pace.await(key.time);
-        if (stop.stop_requested()) return;
-        ++tally.maskedKeys;
-        tally.maskedPresses += key.isPress ? 1 : 0;
-      },
-      [&](journal::EventRecord& event) {
-        // A device's coming bears the time of its dispatch, which can be later than its first events' own.
-        const Timestamp time = pace.await(event.isConnection() ? std::nullopt : event.time);
-        if (stop.stop_requested()) return;
-        tally.opaquePayloads += event.isOpaque ? 1 : 0;
-        ++(player.play(std::move(event), time) ? tally.played : tally.skipped);
-      },
-  };
-  while (!player.isRefused()) {
-    std::optional<journal::Record> record = reader.next();
-    if (!record) break;
-    std::visit(playRecord, *record);
-    if (bus.isDispatchThread()) bus.pump();
-  }
-  tally.isCut = reader.isCut() && !stop.stop_requested();
-}
-
 }  // namespace
+}  // namespace journal
 
 bool isJournal(RecordingInput& input) {
   const std::string_view line = input.peekLine().value_or("");
@@ -93,38 +115,32 @@ bool isJournal(RecordingInput& input) {
 }
 
 std::optional<Size> peekJournalFrameSize(RecordingInput& input) {
-  auto firstLine = RecordingInput::fromText(input.getName(), std::string(input.peekLine().value_or("")));
-  try {
-    if (const auto header = journal::Reader(firstLine).next())
-      return std::get<journal::Header>(*header).screen.frame;
-  } catch (const RecordingError&) {  // Playing reports it, with the right line.
-  }
-  return std::nullopt;
+  const std::optional<journal::Header> header = journal::peekHeader(input);
+  return header ? std::optional(header->screen.frame) : std::nullopt;
 }
 
 JournalPlayResult playJournal(RecordingInput& input, Bus& bus, const JournalPlayOptions& options) {
-  if (!(options.speed > 0)) throw std::invalid_argument("the speed of a journal must be more than 0");
-  Tally tally;
-  std::exception_ptr fault;
-  try {
-    playRecords(input, bus, options, tally);
-  } catch (const std::invalid_argument& refusal) {
-    fault = std::make_exception_ptr(RecordingError(input.getName(), input.getLineNumber(), refusal.what()));
-  } catch (const RecordingError&) {
-    fault = std::current_exception();
-  }
-  if (!input.getStopToken().stop_requested()) bus.flush();
-  for (const std::string& cause : warningsOf(tally)) {
-    const std::string message = input.getName() + ": " + cause;
-    options.onWarning ? options.onWarning(message) : bus.warn(message);
-  }
-  if (fault) std::rethrow_exception(fault);
-  return static_cast<const JournalPlayResult&>(tally);
+  journal::Performance performance(bus, options, input.getStopToken());
+  return performance.run(input.getName(), [&] { performance.play(input); });
 }
 
 JournalPlayResult playJournal(const std::string& path, Bus& bus, const JournalPlayOptions& options) {
   RecordingInput input(path);
   return playJournal(input, bus, options);
+}
+
+JournalPlayResult playJournals(std::vector<std::string> paths, Bus& bus, const JournalPlayOptions& options,
+                               const std::stop_token& stop) {
+  if (paths.empty()) throw std::invalid_argument("there is no journal to play");
+  journal::sortOldestFirst(paths);
+  journal::Performance performance(bus, options, stop);
+  return performance.run(paths.size() == 1 ? paths.front() : paths.front() + " to " + paths.back(), [&] {
+    for (const std::string& path : paths) {
+      if (performance.isOver()) return;
+      RecordingInput input(path, stop);
+      performance.play(input);
+    }
+  });
 }
 
 }  // namespace inputbus

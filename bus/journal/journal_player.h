@@ -1,9 +1,13 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "inputbus/core/events/geometry.h"
 #include "inputbus/input/recording/player.h"
@@ -12,6 +16,9 @@ namespace inputbus {
 
 class Bus;
 class JournalCheck;
+
+// A moment of a recording: by the wall clock, or as the `time` of its lines.
+using JournalTime = std::variant<std::chrono::sys_time<std::chrono::microseconds>, std::chrono::microseconds>;
 
 struct JournalPlayOptions {
   // 1 is the recorded pace, and PlayOptions::kMaxSpeed never waits.
@@ -25,14 +32,22 @@ struct JournalPlayOptions {
 
   // Hears "FILE: cause" for each kind of thing that was not played. The default is Bus::warn.
   std::function<void(const std::string&)> onWarning;
+
+  // Plays from the first event at `from` or later, and stops at the first after `to`.
+  std::optional<JournalTime> from;
+  std::optional<JournalTime> to;
+
+  // For looking at a journal with none of its listeners there. It plays the events that they posted, in place
+  // of waiting for them to post those again, and also the events whose payload is not stored.
+  bool playsPostedEvents = false;
 };
 
 struct JournalPlayResult {
   std::size_t played = 0;      // Events.
   std::size_t maskedKeys = 0;  // Key events that were skipped: presses, repeats and releases.
-  std::size_t skipped = 0;     // Other events: their start is not in the journal, or their type is unknown.
-  std::size_t gaps = 0;        // Places where the recording was paused or lost events.
-  bool isCut = false;          // The last line was not whole.
+  std::size_t skipped = 0;     // Other events that were not played. The warnings say why.
+  std::size_t gaps = 0;        // Places where the recording was paused, lost events or left out private ones.
+  bool isCut = false;          // A line was not whole.
 };
 
 // Whether the input starts as a journal does, rather than as a device's recording. It takes no line.
@@ -52,5 +67,9 @@ JournalPlayResult playJournal(RecordingInput& input, Bus& bus, const JournalPlay
 
 // Opens `path`, or standard input for "-", and plays it.
 JournalPlayResult playJournal(const std::string& path, Bus& bus, const JournalPlayOptions& options = {});
+
+// Plays several files as one recording, such as those of JournalOptions::maxBytes, oldest first.
+JournalPlayResult playJournals(std::vector<std::string> paths, Bus& bus,
+                               const JournalPlayOptions& options = {}, const std::stop_token& stop = {});
 
 }  // namespace inputbus

@@ -9,19 +9,6 @@
 namespace inputbus::journal {
 namespace {
 
-// Small, since a place may hold a payload or a route of megabytes.
-constexpr std::size_t kLaneCapacity = 64;
-
-// The recorded order is the order of dispatch, so all lanes are of one class, and nothing is overtaken again.
-// An event that was recorded after a reset may be queued before the reset is replayed.
-ProducerOptions laneOptions(InputOptions input = {}, std::vector<DeviceKind> kinds = {}) {
-  return {.capacity = kLaneCapacity,
-          .input = std::move(input),
-          .kinds = std::move(kinds),
-          .priority = Priority::Normal,
-          .survivesReset = true};
-}
-
 bool isNear(Vec2 left, Vec2 right) {
   constexpr float kTolerance = 0.01F;
   return std::abs(left.x - right.x) < kTolerance && std::abs(left.y - right.y) < kTolerance;
@@ -29,23 +16,49 @@ bool isNear(Vec2 left, Vec2 right) {
 
 }  // namespace
 
-Player::Player(Bus& bus, std::optional<Size> frameSize, JournalCheck* check, std::stop_token stop)
-    : _bus(bus),
-      _frameSize(frameSize),
-      _stop(std::move(stop)),
-      _stagehand(bus.makeProducer("journal", laneOptions())) {
-  if (check != nullptr) _matcher = check->_matcher;
+template <class Task>
+void Player::tellMatcher(Task task) {
+  if (_matcher.expired()) return;
+  _stagehand.run([weak = _matcher, task = std::move(task)] {
+    if (const auto matcher = weak.lock()) task(*matcher);
+  });
+}
+
+Player::Player(Bus& bus, const JournalPlayOptions& options, std::stop_token stop)
+    : _bus(bus), _options(options), _stop(std::move(stop)), _stagehand(bus, _stop) {
+  if (options.check != nullptr) _matcher = options.check->_matcher;
+  tellMatcher([replay = _stagehand.replay()](RouteMatcher& matcher) { matcher.follow(replay); });
+}
+
+void Player::open(const std::string& fileName) {
+  endEvent();
+  tellMatcher([fileName](RouteMatcher& matcher) { matcher.setFile(fileName); });
 }
 
 void Player::start(const Header& header) {
   _cast.clear();
-  _layout = header.layout;
-  setScreen(header.screen);
+  _header = header;
+  letGo();
 }
 
 void Player::setScreen(const Screen& screen) {
   _screen = screen;
-  if (!_frameSize) note(_stagehand.post(RawFrameSize{screen.frame.width, screen.frame.height}, _stop));
+  if (!_options.frameSize) _stagehand.setFrameSize(screen.frame);
+}
+
+void Player::letGo() {
+  // Version 1 does not tell what listeners posted from the rest.
+  _stagehand.releaseAll(/*holdsPosts=*/_header.version > 1 && !_options.playsPostedEvents);
+  _knowsCauses = false;
+  _cast.letGo();
+  tellMatcher([](RouteMatcher& matcher) { matcher.forgetPosts(); });
+}
+
+void Player::end(std::optional<std::size_t> eventCount) {
+  endEvent();
+  _cast.clear();
+  _stagehand.end();
+  if (eventCount) tellMatcher([count = *eventCount](RouteMatcher& matcher) { matcher.finish(count); });
 }
 
 Vec2 Player::toPixel(Vec2 position) const {
@@ -54,42 +67,83 @@ Vec2 Player::toPixel(Vec2 position) const {
   return {pixel.x * (frame.width / _screen.frame.width), pixel.y * (frame.height / _screen.frame.height)};
 }
 
-template <class Task>
-void Player::tellMatcher(Task task) {
-  if (_matcher.expired()) return;
-  auto tell = [weak = _matcher, task = std::move(task)] {
-    if (const auto matcher = weak.lock()) task(*matcher);
-  };
-  note(_stagehand.postTask(std::move(tell), _stop));
-}
-
 void Player::expect(EventRecord event, int producer) {
   tellMatcher(
       [event = std::move(event), producer](RouteMatcher& matcher) { matcher.verify(event, producer); });
+}
+
+void Player::addRoute(RouteRecord route) {
+  if (_unchecked) _unchecked->event.route = std::move(route);
+  endEvent();
+}
+
+void Player::endEvent() {
+  std::optional<Unchecked> last = std::exchange(_unchecked, std::nullopt);
+  if (!last) return;
+  if (!last->awaitsInput) return expect(std::move(last->event), last->producer);
+  if (Role* role = _cast.find(last->event.deviceId)) role->expectedConnection = std::move(last->event);
 }
 
 Role& Player::roleOf(const EventRecord& event) {
   if (Role* known = _cast.find(event.deviceId); known != nullptr && !known->closedId) return *known;
   _cast.remove(event.deviceId);
   const bool isController = std::ranges::count(event.kinds, DeviceKind::Controller) != 0;
-  Producer producer = _bus.makeProducer(event.deviceName, laneOptions({.layout = _layout}, event.kinds));
-  tellMatcher([id = producer.getId()](RouteMatcher& matcher) { matcher.watch(id); });
-  return _cast.add(event.deviceId, {StandIn(std::move(producer), _stop), !event.kinds.empty(), isController});
+  ProducerOptions options = _stagehand.laneOptions();
+  options.input.layout = _header.layout;
+  options.kinds = event.kinds;
+  StandIn standIn(_bus.makeProducer(event.deviceName, options), _stop);
+  return _cast.add(event.deviceId, {std::move(standIn), !event.kinds.empty(), isController});
 }
 
-bool Player::play(EventRecord event, Timestamp time) {
-  if (event.isConnection()) return playConnection(std::move(event));
+Player::Outcome Player::play(EventRecord event, Timestamp time) {
+  const bool isQuiet = !event.isPosted && !event.overtakes;
+  _knowsCauses |= isQuiet;
+  _stagehand.cue(time, event.cue, /*releasesPosts=*/isQuiet);
+  event.isPosted &= !_options.playsPostedEvents;
+  if (event.isPosted) return playPosted(std::move(event));
+  if (event.type == Event::Type::CUSTOM) return playCustom(std::move(event));
+  const bool isPlayed =
+      event.isConnection() ? playConnection(std::move(event)) : playInput(std::move(event), time);
+  return isPlayed ? Outcome::Played : Outcome::LacksStart;
+}
+
+// Input is not held back: it goes ahead of other events anyway.
+Player::Outcome Player::playPosted(EventRecord event) {
+  bool isHeard = _knowsCauses;
+  if (const auto* custom = std::get_if<CustomValue>(&event.value)) {
+    isHeard = _stagehand.releasePost(roleOf(event).standIn.producer(), custom->name);
+  } else {
+    _stagehand.awaitPosts();
+  }
+  if (!isHeard && !_knowsCauses) return Outcome::LacksStart;
+  _unchecked = {std::move(event)};
+  return isHeard ? Outcome::Played : Outcome::NotPosted;
+}
+
+Player::Outcome Player::playCustom(EventRecord event) {
+  using State = RecordedPayload::State;
+  const bool lacksPayload = event.payload.state == State::Opaque || event.payload.state == State::Withheld;
+  const bool isUnheard = _options.playsPostedEvents || (event.route && event.route->route.steps.empty());
+  if (lacksPayload && !isUnheard) return Outcome::SkippedForPayload;
+  Producer& producer = roleOf(event).standIn.producer();
+  const std::string& name = std::get<CustomValue>(event.value).name;
+  _stagehand.note(std::exchange(event.payload, {}).post(producer, name, _stop));
+  _unchecked = {std::move(event), producer.getId()};
+  return lacksPayload ? Outcome::PlayedWithoutPayload : Outcome::Played;
+}
+
+bool Player::playInput(EventRecord event, Timestamp time) {
   Role& role = roleOf(event);
   const int producer = role.standIn.producer().getId();
-  const bool isPlayed = playInput(role.standIn, event, time);
-  _isRefused = _isRefused || role.standIn.isRefused();
+  const bool isPlayed = postInput(role.standIn, event, time);
+  if (role.standIn.isRefused()) _stagehand.note(PostResult::Closed);
   if (!isPlayed) return false;
   if (event.type == Event::Type::GAME_CONTROLLER) {
     role.isController = true;
     if (auto connection = std::exchange(role.expectedConnection, {}))
       expect(std::move(*connection), producer);
   }
-  expect(std::move(event), producer);
+  _unchecked = {std::move(event), producer};
   return true;
 }
 
@@ -102,7 +156,7 @@ bool Player::playConnection(EventRecord event) {
   const bool isRaised = isOfController ? role->isController : role->isAnnounced;
   const int producer = role->closedId.value_or(role->standIn.producer().getId());
   if (isComing && isOfController && !isRaised) {
-    role->expectedConnection = std::move(event);
+    _unchecked = {std::move(event), producer, /*awaitsInput=*/true};
     return true;
   }
   if (!isComing && isOfController && role->isAnnounced) {
@@ -112,22 +166,17 @@ bool Player::playConnection(EventRecord event) {
   } else if (!isComing) {
     _cast.remove(event.deviceId);
   }
-  if (isRaised) expect(std::move(event), producer);
+  if (isRaised) _unchecked = {std::move(event), producer};
   return isRaised;
 }
 
-// It takes a custom event's data.
-bool Player::playInput(StandIn& standIn, EventRecord& event, Timestamp time) {
-  if (auto* custom = std::get_if<CustomValue>(&event.value)) {
-    standIn.post(std::move(*custom), time);
-    return true;
-  }
+bool Player::postInput(StandIn& standIn, const EventRecord& event, Timestamp time) {
   if (const auto* recorded = std::get_if<TouchValue>(&event.value)) {
     TouchValue touch = *recorded;
     for (TouchValue::Finger& finger : touch.fingers) {
       if (finger.position) finger.position = toPixel(*finger.position);
     }
-    return standIn.play(std::move(touch), event.reason, time);
+    return standIn.play(std::move(touch), time);
   }
   const auto& [input, place] = std::get<InputValue>(event.value);
   if (place) {
@@ -136,9 +185,10 @@ bool Player::playInput(StandIn& standIn, EventRecord& event, Timestamp time) {
       moveCursor(standIn, pixel, *move, time);
       return true;
     }
-    if (event.reason == CancelReason::None && !isNear(pixel, cursor())) moveCursor(standIn, pixel, {}, time);
+    if (event.cue.reason == CancelReason::None && !isNear(pixel, cursor()))
+      moveCursor(standIn, pixel, {}, time);
   }
-  return standIn.play(input, event.phase.starts_with("repeat"), event.reason, time);
+  return standIn.play(input, event.phase.starts_with("repeat"), time);
 }
 
 // By the device's own motion if that leads to the recorded place, so that listeners get the same delta.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "inputbus/core/events/event_custom.h"
 #include "inputbus/core/explain.h"
 
 namespace inputbus::journal {
@@ -15,8 +16,13 @@ class QueuedRoutes : public Explainer {
                   [this](const Event& event, Route route) { onRouted(event, std::move(route)); }) {}
 
   // Before any listener. If it returns false, no route is collected, and onRouted is not called.
-  virtual bool onQueued(const Event& event) = 0;
+  virtual bool onQueued(const Event& event, const EventInfo& info) = 0;
   virtual void onRouted(const Event& event, Route route) = 0;
+
+  // Route::payload of an event that a listener raises, before any other hears it.
+  virtual std::string payloadOf(const EventCustom& event) = 0;
+
+  bool isRouting() { return innermostRoute() != nullptr; }
 
  private:
   void onEventStart(const Event& event, const EventInfo& info) final;

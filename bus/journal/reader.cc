@@ -1,38 +1,22 @@
 #include "bus/journal/reader.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "bus/journal/escaped_json.h"
+#include "bus/json/event_names.h"
 #include "bus/json/event_reader.h"
 #include "inputbus/core/events/kinds.h"
 
 namespace inputbus::journal {
 namespace {
 
+const Record kCut = Gap{Gap::Reason::Cut};
+
 [[noreturn]] void fail(const std::string& cause) { throw std::invalid_argument(cause); }
 
-Header readHeader(const JsonFields& line) {
-  if (line.find("format", asText) != kFormatName) {
-    fail("this is JSON but no journal, whose first line has \"format\":\"" + std::string(kFormatName) +
-         "\"; --record writes one");
-  }
-  const int version = line.get("version", asInteger);
-  if (version < 1) refuseMember("version", "must be 1 or more");
-  if (version > kVersion) {
-    fail("the journal has format version " + std::to_string(version) + ", and this inputbus reads up to " +
-         std::to_string(kVersion) + "; use a newer one");
-  }
-  Header header{readScreen(line)};
-  if (const auto layout = line.find("layout", asText)) header.layout = *layout;
-  // XKB takes a layout for a path, and a journal must not choose files to open.
-  if (header.layout.find_first_of("./%") != std::string::npos)
-    refuseMember("layout", "must be an XKB name, such as de");
-  return header;
-}
-
-Route asRoute(JsonElement value, std::string_view name) {
+Route readRoute(JsonElement value, bool hasPayloads) {
   Route route;
-  for (const JsonElement item : asList(value, name)) {
+  for (const JsonElement item : asList(value, "route")) {
     const JsonFields call(item, "route[]");
     route.steps.push_back({.listener = std::string(call.get("listener", asText)),
                            .touchId = call.find("touch", asInteger),
@@ -41,8 +25,11 @@ Route asRoute(JsonElement value, std::string_view name) {
     if (!call.find("nested")) continue;
     for (const JsonElement each : call.get("nested", asList)) {
       const JsonFields raised(each, "nested[]");
-      Route& inner = route.nested.emplace_back(raised.find("route", asRoute).value_or(Route()));
+      const std::optional<JsonElement> calls = raised.find("route");
+      Route& inner = route.nested.emplace_back(calls ? readRoute(*calls, hasPayloads) : Route());
       inner.event = raised.get("event", asText);
+      if (hasPayloads && inner.event.starts_with("custom "))
+        inner.payload = RecordedPayload::read(raised).describe();
       inner.parentStep = route.steps.size() - 1;
     }
   }
@@ -58,12 +45,6 @@ CancelReason asReason(JsonElement value, std::string_view name) {
   return CancelReason::DeviceLost;
 }
 
-std::chrono::microseconds asTime(JsonElement value, std::string_view name) {
-  constexpr double kLongest = 1e9;  // Thirty years: far below where a Timestamp overflows.
-  return std::chrono::microseconds(
-      std::llround(std::clamp(asNumber(value, name), -kLongest, kLongest) * 1e6));
-}
-
 // Those that a later version has added are passed over.
 std::vector<DeviceKind> asDeviceKinds(JsonElement value, std::string_view name) {
   std::vector<DeviceKind> kinds;
@@ -73,29 +54,64 @@ std::vector<DeviceKind> asDeviceKinds(JsonElement value, std::string_view name) 
   return kinds;
 }
 
+// Modifiers that a later version has added are passed over.
+std::optional<Cue::Typed> readTyped(const JsonFields& line) {
+  if (!line.find("text") && !line.find("modifiers")) return std::nullopt;
+  Cue::Typed typed{std::string(line.find("text", asText).value_or(""))};
+  if (!line.find("modifiers")) return typed;
+  for (const JsonElement item : line.get("modifiers", asList)) {
+    const auto* const known =
+        std::ranges::find(kModifierNames, asText(item, "modifiers[]"), &ModifierName::name);
+    if (known != kModifierNames.end()) typed.modifiers.*known->flag = true;
+  }
+  return typed;
+}
+
 Record readEventLine(JsonElement json, Event::Type type, std::size_t lineNumber) {
   const JsonFields line(json, "line");
   EventRecord event{
       .line = lineNumber, .type = type, .phase = readPhase(line, type), .time = line.find("time", asTime)};
   if (type == Event::Type::KEYBOARD && line.isSet("masked"))
     return MaskedKey{event.phase == "pressed", event.time};
-  event.value = readEvent(json, Author::Journal);
+  if (type == Event::Type::CUSTOM) {
+    const std::string_view name = line.get("name", asText);
+    const auto escaped = line.find("escaped_name", asText);
+    event.value = CustomValue{escaped ? unescapeBytes(*escaped) : std::string(name)};
+    event.name = detail::nameOf(type, name);
+    event.payload = RecordedPayload::read(line);
+  } else {
+    event.value = readEvent(json, Author::Journal);
+    event.name = detail::nameOf(type, event.phase);
+  }
   // A replay can make the library raise only the comings and goings.
   if (event.isConnection() && !event.phase.ends_with("connected")) return UnknownLine{};
 
-  const auto* custom = std::get_if<CustomValue>(&event.value);
-  event.name = detail::nameOf(type, custom != nullptr ? custom->name : event.phase);
-  event.isOpaque = custom != nullptr && line.isSet("opaque");
-  if (type == Event::Type::DEVICE) event.kinds = line.find("kinds", asDeviceKinds).value_or(event.kinds);
-  event.reason = line.find("reason", asReason).value_or(CancelReason::None);
-  if (type == Event::Type::TOUCH) {  // It has a reason if, and only if, it is cancelled.
-    if (event.reason == CancelReason::None) event.reason = CancelReason::DeviceLost;
-    if (event.phase != "cancelled") event.reason = CancelReason::None;
+  event.kinds = line.find("kinds", asDeviceKinds).value_or(event.kinds);
+  const CancelReason reason = line.find("reason", asReason).value_or(CancelReason::None);
+  if (auto* touch = std::get_if<TouchValue>(&event.value)) {
+    touch->reason = reason != CancelReason::None ? reason : CancelReason::DeviceLost;
+  } else if (event.phase == "released" || event.phase == "up" || event.phase == "axis") {
+    event.cue.reason = reason;
   }
+  if (type == Event::Type::KEYBOARD) event.cue.typed = readTyped(line);
+  event.isPosted = line.isSet("posted");
+  event.overtakes = line.isSet("overtakes");
   event.deviceId = line.find("device_id", asInteger).value_or(0);
   event.deviceName = line.find("device", asText).value_or("journal");
-  event.route = line.find("route", asRoute);
+  if (const auto route = line.find("route")) event.route = {readRoute(*route, /*hasPayloads=*/false)};
   return event;
+}
+
+Gap readGap(const JsonFields& line) {
+  const auto reason = line.find("reason", asText);
+  if (reason == "paused") return {Gap::Reason::Paused};
+  return {reason == "private" ? Gap::Reason::Private : Gap::Reason::Lost};
+}
+
+RouteRecord readRouteLine(const JsonFields& line) {
+  const auto route =
+      line.get("route", [](JsonElement calls, auto /*name*/) { return readRoute(calls, true); });
+  return {route, line.find("posts", asInteger).value_or(0)};
 }
 
 Record readLine(JsonElement json, bool isFirst, std::size_t lineNumber) {
@@ -104,35 +120,65 @@ Record readLine(JsonElement json, bool isFirst, std::size_t lineNumber) {
   if (isFirst || (line.find("format") && !line.find("type"))) return readHeader(line);
   const std::string_view type = line.get("type", asText);
   if (type == "screen") return readScreen(line);
-  if (type == "gap") return Gap{line.find("reason", asText) == "paused"};
+  if (type == "gap") return readGap(line);
+  if (type == "route") return readRouteLine(line);
   const auto* const kind = std::ranges::find(detail::kEventKinds, type, &detail::EventKind::name);
   return kind != detail::kEventKinds.end() ? readEventLine(json, kind->type, lineNumber) : UnknownLine{};
 }
 
 }  // namespace
 
-Reader::Reader(RecordingInput& input) : _input(input) { input.setMaxLineLength(kMaxLineLength); }
+Reader::Reader(RecordingInput& input) : _input(input) {
+  input.setMaxLineLength(kMaxLineLength);
+  input.endLinesAtNuls();
+}
 
 std::optional<Record> Reader::next() {
-  if (!_input.peekLine()) {
-    _isCut = _isCut || !_hasHeader;
-    return std::nullopt;
-  }
-  const std::string_view text = _input.readLine().value_or("");
   try {
-    JsonElement json;
-    const simdjson::error_code error = _parser.parse(text).get(json);
-    if (error == simdjson::SUCCESS)
-      return readLine(json, !std::exchange(_hasHeader, true), _input.getLineNumber());
-    if (error == simdjson::DEPTH_ERROR) {
-      fail("the line is nested deeper than the limit of " + std::to_string(kMaxNesting) + " levels");
-    }
-    _isCut = _input.isLineUnfinished() && text.starts_with('{');
-    if (_isCut || _input.getStopToken().stop_requested()) return std::nullopt;
-    fail("the line is not valid JSON; a journal has one whole object on each line");
+    if (!_joinedHeader.empty()) return parseDamaged(std::exchange(_joinedHeader, {}), true);
+    bool followsNuls = false;
+    std::optional<std::string_view> text;
+    do {
+      followsNuls |= _input.isLineUnfinished();
+      text = _input.readLine();
+    } while (text && text->empty());
+    const bool isFirst = !std::exchange(_hasRecord, true);
+    if (!text) return isFirst && !_input.getStopToken().stop_requested() ? std::optional(kCut) : std::nullopt;
+    if (std::optional<Record> record = parse(*text)) return record;
+    return parseDamaged(std::string(*text), followsNuls);
   } catch (const std::invalid_argument& error) {
     throw RecordingError(_input.getName(), _input.getLineNumber(), error.what());
   }
+}
+
+// Nothing if it is no JSON.
+std::optional<Record> Reader::parse(std::string_view text) {
+  JsonElement json;
+  const simdjson::error_code error = _parser.parse(text).get(json);
+  if (error == simdjson::DEPTH_ERROR)
+    fail("the line is nested deeper than the limit of " + std::to_string(kMaxNesting) + " levels");
+  if (error != simdjson::SUCCESS) return std::nullopt;
+  return readLine(json, !std::exchange(_hasHeader, true), _input.getLineNumber());
+}
+
+std::optional<Record> Reader::parseDamaged(std::string text, bool followsNuls) {
+  if (std::optional<Record> whole = parse(text)) return whole;
+  if (const std::size_t joint = text.rfind(kHeaderStart); joint != std::string::npos && joint > 0) {
+    _joinedHeader = text.substr(joint);
+    // What follows NULs is the end of a line, even if it parses.
+    return followsNuls ? kCut : parse(std::string_view(text).substr(0, joint)).value_or(kCut);
+  }
+  if (_input.getStopToken().stop_requested()) return std::nullopt;
+  // Text in UTF-16 also has NULs.
+  const bool isLineStart =
+      _hasHeader ? text.starts_with('{') : text.starts_with(kHeaderStart.substr(0, text.size()));
+  const bool isRestOfLine = followsNuls && _hasHeader;
+  if (isRestOfLine || (isLineStart && _input.isLineUnfinished())) return kCut;
+
+  const std::size_t line = _input.getLineNumber();
+  if (isLineStart && _input.peekLine().value_or("").starts_with(kHeaderStart)) return kCut;
+  throw RecordingError(_input.getName(), line,
+                       "the line is not valid JSON; a journal has one whole object on each line");
 }
 
 }  // namespace inputbus::journal

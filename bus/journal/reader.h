@@ -1,14 +1,17 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "bus/journal/record.h"
 #include "inputbus/input/recording/recording_input.h"
 
 namespace inputbus::journal {
 
-// Reads a journal line by line, on one thread at a time. The first record is a Header. Throws RecordingError,
-// which names the line and the cause.
+// Reads a journal line by line, on one thread at a time. Nothing but a gap comes before the first Header.
+// Throws RecordingError, which names the line and the cause.
+//
+// A line is cut, and no fault, if the input ends in it, or NULs or a header follow it.
 class Reader {
  public:
   explicit Reader(RecordingInput& input);
@@ -16,14 +19,15 @@ class Reader {
   // Nothing at the end.
   std::optional<Record> next();
 
-  // Whether the input ended inside a line, or before its header.
-  bool isCut() const { return _isCut; }
-
  private:
+  std::optional<Record> parse(std::string_view text);
+  std::optional<Record> parseDamaged(std::string text, bool followsNuls);
+
   RecordingInput& _input;
   LineParser _parser;
+  std::string _joinedHeader;  // It stood behind the last record, on the same line.
+  bool _hasRecord = false;
   bool _hasHeader = false;
-  bool _isCut = false;
 };
 
 }  // namespace inputbus::journal

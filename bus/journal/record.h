@@ -7,20 +7,18 @@
 #include <vector>
 
 #include "bus/journal/format.h"
+#include "bus/journal/stored_payload.h"
 #include "bus/json/event_value.h"
+#include "input/stream/cue.h"
 #include "inputbus/core/inspect/route.h"
 
 // A journal's lines, as checked values. Positions are in view.
 namespace inputbus::journal {
 
-struct Header {
-  Screen screen;
-  std::string layout = "us";
-};
-
 // Events are missing here.
 struct Gap {
-  bool isPause = false;
+  enum class Reason { Lost, Paused, Private, Cut };
+  Reason reason = Reason::Lost;
 };
 
 // A line of a kind that a later version has added.
@@ -31,24 +29,32 @@ struct MaskedKey {
   std::optional<std::chrono::microseconds> time;
 };
 
+// Of the event before it.
+struct RouteRecord {
+  Route route;
+  std::optional<int> posts;  // Events that its listeners posted. Version 1 does not say.
+};
+
 struct EventRecord {
   std::size_t line = 0;
   Event::Type type{};
   std::string_view phase;
   std::string name;  // As detail::nameOf gives it.
   EventValue value;
-  bool isOpaque = false;          // It had a payload, which is not in the journal.
-  std::vector<DeviceKind> kinds;  // Of a device that comes or goes.
-  CancelReason reason = CancelReason::None;
+  RecordedPayload payload;
+  std::vector<DeviceKind> kinds;  // Its producer's, in the first of its lines.
+  Cue cue;
+  bool isPosted = false;   // By a listener of an earlier line.
+  bool overtakes = false;  // Something that a listener had posted was still queued.
   std::optional<std::chrono::microseconds> time;
   int deviceId = 0;
   std::string deviceName;
-  std::optional<Route> route;
+  std::optional<RouteRecord> route;
 
   // The coming or going of a device or a controller.
   bool isConnection() const { return std::holds_alternative<DerivedValue>(value); }
 };
 
-using Record = std::variant<Header, Screen, Gap, UnknownLine, MaskedKey, EventRecord>;
+using Record = std::variant<Header, Screen, Gap, UnknownLine, MaskedKey, EventRecord, RouteRecord>;
 
 }  // namespace inputbus::journal

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "bus/json/json_writer.h"
+#include "bus/dispatch/dispatch_loop.h"
+#include "bus/journal/route_comparison.h"
 #include "inputbus/bus/bus.h"
-#include "inputbus/core/base/printable.h"
 
 namespace inputbus {
 namespace journal {
@@ -13,14 +13,6 @@ namespace {
 
 // Far more than one input can cause: a cancel of every key and button there is.
 constexpr std::size_t kMaxWaiting = 16384;
-
-// A name as it reads back from a journal, where what is not UTF-8 has become U+FFFD.
-std::string asWritten(const std::string& name) {
-  if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; })) return name;
-  std::string text;
-  JsonWriter(text).string(name);
-  return nlohmann::json::parse(text).get<std::string>();
-}
 
 std::string describe(const EventRecord& event) {
   std::ostringstream text;
@@ -38,48 +30,6 @@ std::string describe(const EventRecord& event) {
   return text.str();
 }
 
-// A call or a raised event, as one point of comparison. It borrows from its route.
-struct Point {
-  int depth;              // Of the call, or of the call that raised the event.
-  const RouteStep* call;  // Null for a raised event.
-  std::string name;
-  std::string_view inside;  // The event of a call, or the listener that raised an event.
-
-  // The touch IDs of a raised event cannot be matched with the recorded ones.
-  bool operator==(const Point& other) const {
-    if (depth != other.depth || name != other.name) return false;
-    if (call == nullptr || other.call == nullptr) return call == other.call;
-    return call->outcome == other.call->outcome && (depth > 0 || call->touchId == other.call->touchId);
-  }
-};
-
-// Each is followed by what happened inside it.
-std::vector<Point> pointsOf(const Route& route, int depth = 0, std::vector<Point> points = {}) {
-  auto raised = route.nested.begin();
-  for (std::size_t index = 0; const RouteStep& call : route.steps) {
-    points.push_back({depth, &call, asWritten(call.listener), route.event});
-    for (; raised != route.nested.end() && raised->parentStep == index; ++raised) {
-      points.push_back({depth, nullptr, asWritten(raised->event), call.listener});
-      points = pointsOf(*raised, depth + 1, std::move(points));
-    }
-    ++index;
-  }
-  return points;
-}
-
-std::string describe(const std::vector<Point>& points, std::size_t index) {
-  using detail::quote;
-  if (index == points.size()) return points.empty() ? "no listener was called" : "nothing more happened";
-  const auto& [depth, call, name, inside] = points[index];
-  if (call == nullptr) return quote(inside) + " raised " + quote(name);
-  std::string text = quote(name) + " was called";
-  if (call->touchId) text += " for touch " + std::to_string(*call->touchId);
-  const char* joint = ", and ";
-  for (const std::string_view word : wordsOf(call->outcome))
-    text.append(std::exchange(joint, " and ")).append(word);
-  return depth == 0 ? text : text + ", in " + quote(inside);
-}
-
 // A replay's touch IDs differ if fingers were down when the recording began, or during a gap. They are
 // matched by their place in the event.
 void useRecordedIds(Route& route, const std::vector<int>& replayedIds, const TouchValue& recorded) {
@@ -91,66 +41,107 @@ void useRecordedIds(Route& route, const std::vector<int>& replayedIds, const Tou
 
 }  // namespace
 
-bool RouteMatcher::onQueued(const Event& event) {
-  const Device* producer = event.getDevice() != nullptr ? event.getDevice() : _bus.getCurrentProducer();
-  if (_difference || producer == nullptr) return false;
-  // A producer announces itself as it is made, and so before the player can name it.
-  const bool mayBeAnnouncement = !producer->kinds.empty() && detail::phaseOf(event) == "connected";
-  if (!_producers.contains(producer->id) && !mayBeAnnouncement) return false;
+RouteMatcher::RouteMatcher(EventDispatcher& dispatcher, Bus& bus)
+    : QueuedRoutes(dispatcher), _bus(bus), _causes(bus.getLoop().hub()->causes) {}
 
-  _current = {producer->id};
+bool RouteMatcher::onQueued(const Event& event, const EventInfo& /*info*/) {
+  const detail::Cause& cause = _causes.current();
+  const Device* producer = event.getDevice() != nullptr ? event.getDevice() : _bus.getCurrentProducer();
+  if (_result.difference || producer == nullptr || !cause.replay || cause.replay != _replay.lock())
+    return false;
+
+  _current = {cause.isPosted ? 0 : producer->id};
   if (event.getType() == Event::Type::TOUCH) {
     for (const Touch* touch : static_cast<const EventTouch&>(event).getTouches()) {
       _current.touchIds.push_back(touch->getID());
     }
+  } else if (event.getType() == Event::Type::KEYBOARD) {
+    _current.key = static_cast<const EventKeyboard&>(event).getKeyCode();
+  } else if (event.getType() == Event::Type::CUSTOM && cause.isPosted) {
+    _current.payload = payloadOf(static_cast<const EventCustom&>(event));
   }
+  _postsBefore = _causes.postCount();
   return true;
 }
 
+// Written and read again, so that it has the form of a recorded one.
+std::string RouteMatcher::payloadOf(const EventCustom& event) {
+  std::string text;
+  JsonWriter json(text);
+  const bool isKnown = writePayloadMembers(json.beginObject(), event, /*withholds=*/false);
+  json.endObject();
+  JsonElement members;
+  if (!isKnown || _parser.parse(text).get(members) != simdjson::SUCCESS)
+    return "a payload that cannot be stored";
+  return RecordedPayload::read(JsonFields(members, "payload")).describe();
+}
+
 void RouteMatcher::onRouted(const Event& /*event*/, Route route) {
-  if (_waiting.size() == kMaxWaiting) _waiting.pop_front();
+  std::deque<Observed>& waiting = _current.producer == 0 ? _waitingPosts : _waiting;
+  if (waiting.size() == kMaxWaiting) waiting.pop_front();
   route.event = asWritten(route.event);
-  _current.route = std::move(route);
-  _waiting.push_back(std::move(_current));
+  _current.record = {std::move(route), static_cast<int>(_causes.postCount() - _postsBefore)};
+  waiting.push_back(std::move(_current));
 }
 
 std::optional<RouteMatcher::Observed> RouteMatcher::take(const EventRecord& expected, int producer) {
+  // Listeners may have posted masked keys too, which have no route to take theirs.
+  const auto* input = std::get_if<InputValue>(&expected.value);
+  const auto* key = expected.isPosted && input != nullptr ? std::get_if<RawKey>(&input->input) : nullptr;
   const auto fits = [&](const Observed& each) {
-    return each.producer == producer && each.route.event == expected.name;
+    return each.producer == producer && each.record.route.event == expected.name &&
+           (key == nullptr || key->key == each.key);
   };
+  std::deque<Observed>& waiting = expected.isPosted ? _waitingPosts : _waiting;
   std::optional<Observed> taken;
-  if (expected.reason != CancelReason::None || expected.isConnection()) {
-    if (const auto first = std::ranges::find_if(_waiting, fits); first != _waiting.end()) {
+  const bool mayHaveRunAhead =
+      expected.isPosted ? expected.type != Event::Type::CUSTOM : expected.isConnection();
+  if (mayHaveRunAhead) {
+    if (const auto first = std::ranges::find_if(waiting, fits); first != waiting.end()) {
       taken = std::move(*first);
-      _waiting.erase(first);
+      waiting.erase(first);
     }
-  } else {
-    // The line's own input caused it just now. What came before only set the stage, and what came after,
-    // such as the cancels that follow going to the background, belongs to the next lines.
-    const auto last = std::find_if(_waiting.rbegin(), _waiting.rend(), fits);
-    if (last != _waiting.rend()) taken = std::move(*last);
-    _waiting.erase(_waiting.begin(), last.base());
+  } else if (const auto last = std::find_if(waiting.rbegin(), waiting.rend(), fits); last != waiting.rend()) {
+    // The line caused it just now. What its own producer did before only set the stage.
+    taken = std::move(*last);
+    waiting.erase(expected.isPosted ? last.base() - 1 : waiting.begin(), last.base());
   }
   return taken;
 }
 
+void RouteMatcher::differ(const EventRecord& expected, std::string recorded, std::string replayed) {
+  _result.difference = {expected.line, describe(expected), std::move(recorded), std::move(replayed), _file};
+}
+
 void RouteMatcher::verify(const EventRecord& expected, int producer) {
   std::optional<Observed> observed = take(expected, producer);
-  if (_difference || !expected.route) return;
-  const std::vector<Point> recorded = pointsOf(*expected.route);
+  if (_result.difference || !expected.route) return;
   if (!observed) {
-    _difference = {expected.line, describe(expected), describe(recorded, 0), "the event was not dispatched"};
-    return;
+    return expected.isPosted
+               ? differ(expected, "a listener posted it", "none did")
+               : differ(expected, describeFirstStep(expected.route->route), "the event was not dispatched");
+  }
+  std::size_t unknownPayloads = 0;
+  if (!observed->payload.empty()) {
+    const std::string payload = expected.payload.describe();
+    unknownPayloads = payload.empty() ? 1 : 0;
+    if (!payload.empty() && payload != observed->payload) {
+      return differ(expected, "it was posted with " + shortPayload(payload),
+                    "it was posted with " + shortPayload(observed->payload));
+    }
   }
   if (const auto* touch = std::get_if<TouchValue>(&expected.value))
-    useRecordedIds(observed->route, observed->touchIds, *touch);
-  const std::vector<Point> replayed = pointsOf(observed->route);
-  if (recorded == replayed) {
-    ++_matchCount;
-    return;
-  }
-  const std::size_t index = std::ranges::mismatch(recorded, replayed).in1 - recorded.begin();
-  _difference = {expected.line, describe(expected), describe(recorded, index), describe(replayed, index)};
+    useRecordedIds(observed->record.route, observed->touchIds, *touch);
+  if (const auto mismatch = compareRoutes(*expected.route, observed->record, unknownPayloads))
+    return differ(expected, mismatch->recorded, mismatch->replayed);
+  ++_result.matches;
+  _result.uncomparedPayloads += unknownPayloads;
+}
+
+void RouteMatcher::finish(std::size_t eventCount) {
+  _result.events += eventCount;
+  if (_result.difference || _result.matches > 0) return;
+  _result.difference = {0, "the end", "no event that can be compared", "nothing was checked", _file};
 }
 
 }  // namespace journal
@@ -160,7 +151,15 @@ JournalCheck::JournalCheck(EventDispatcher& dispatcher, Bus& bus)
 
 JournalCheck::~JournalCheck() = default;
 
-const std::optional<RouteDifference>& JournalCheck::getDifference() const { return _matcher->difference(); }
-std::size_t JournalCheck::getMatchCount() const { return _matcher->matchCount(); }
+const std::optional<RouteDifference>& JournalCheck::getDifference() const {
+  return _matcher->result().difference;
+}
+std::size_t JournalCheck::getMatchCount() const { return _matcher->result().matches; }
+
+std::size_t JournalCheck::getUncomparedCount() const {
+  return std::max(_matcher->result().events, getMatchCount()) - getMatchCount();
+}
+
+std::size_t JournalCheck::getUncomparedPayloadCount() const { return _matcher->result().uncomparedPayloads; }
 
 }  // namespace inputbus

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <deque>
-#include <unordered_set>
 
 #include "bus/journal/queued_routes.h"
 #include "bus/journal/record.h"
+#include "bus/lane/causes.h"
 #include "inputbus/bus/journal/journal_check.h"
 
 namespace inputbus::journal {
@@ -12,37 +12,55 @@ namespace inputbus::journal {
 // Pairs the events that a replay causes with the journal's lines. It belongs to the dispatch thread.
 //
 // A player queues verify() behind each line's input. One input can cause the events of several lines, as a
-// cancel does, so routes wait here until their line comes.
+// controller's coming does, so routes wait here until their line comes.
 class RouteMatcher final : public QueuedRoutes {
  public:
-  RouteMatcher(EventDispatcher& dispatcher, Bus& bus) : QueuedRoutes(dispatcher), _bus(bus) {}
+  struct Result {
+    std::optional<RouteDifference> difference;
+    std::size_t matches = 0;
+    std::size_t events = 0;
+    std::size_t uncomparedPayloads = 0;
+  };
 
-  // Other producers' events are no part of the replay.
-  void watch(int producer) { _producers.insert(producer); }
+  RouteMatcher(EventDispatcher& dispatcher, Bus& bus);
 
-  // `producer` is the ID that the event has in the replay.
+  // Other events are no part of the replay.
+  void follow(const std::shared_ptr<detail::Replay>& replay) { _replay = replay; }
+  // Events are missing, so what listeners have posted may never get its line.
+  void forgetPosts() { _waitingPosts.clear(); }
+  void setFile(std::string name) { _file = std::move(name); }
+
+  // `producer` is the ID that the event has in the replay, or 0 if a listener posts it.
   void verify(const EventRecord& expected, int producer);
+  void finish(std::size_t eventCount);
 
-  const std::optional<RouteDifference>& difference() const { return _difference; }
-  std::size_t matchCount() const { return _matchCount; }
+  const Result& result() const { return _result; }
 
  private:
   struct Observed {
     int producer = 0;
     std::vector<int> touchIds;
-    Route route;
+    KeyCode key{};
+    std::string payload;
+    RouteRecord record;
   };
 
-  bool onQueued(const Event& event) override;
+  bool onQueued(const Event& event, const EventInfo& info) override;
   void onRouted(const Event& event, Route route) override;
+  std::string payloadOf(const EventCustom& event) override;
   std::optional<Observed> take(const EventRecord& expected, int producer);
+  void differ(const EventRecord& expected, std::string recorded, std::string replayed);
 
   Bus& _bus;
-  std::unordered_set<int> _producers;
+  const detail::Causes& _causes;
+  LineParser _parser;
+  std::weak_ptr<detail::Replay> _replay;
+  std::string _file;
   Observed _current;
+  std::uint64_t _postsBefore = 0;
   std::deque<Observed> _waiting;
-  std::optional<RouteDifference> _difference;
-  std::size_t _matchCount = 0;
+  std::deque<Observed> _waitingPosts;
+  Result _result;
 };
 
 }  // namespace inputbus::journal

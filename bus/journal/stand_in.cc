@@ -33,25 +33,17 @@ Control controlOf(const TouchValue::Finger& finger) {
 
 }  // namespace
 
-// An event that has a reason was made by the library, so it is not posted: a cancel causes it again.
-void StandIn::enter(CancelReason reason) {
-  const bool isCancel = reason != CancelReason::None;
-  if (isCancel == std::exchange(_isCancelled, isCancel)) return;
-  isCancel ? _poster.cancelInput(reason) : _held.clear();
-}
-
 void StandIn::letGo() {
-  if (holdsInput()) enter(CancelReason::EventsDropped);
-  enter(CancelReason::None);
+  if (holdsInput()) _poster.cancelInput(CancelReason::EventsDropped);
+  _held.clear();
 }
 
 void StandIn::post(EventValue event, Timestamp time) {
   if (_poster.post(std::move(event), time, _stop) != PostResult::Accepted) _isRefused = true;
 }
 
-bool StandIn::play(TouchValue touch, CancelReason reason, Timestamp time) {
+bool StandIn::play(TouchValue touch, Timestamp time) {
   using enum EventTouch::EventCode;
-  enter(reason);
   const auto isDown = [this](const TouchValue::Finger& finger) { return _held.contains(controlOf(finger)); };
   if (touch.phase == BEGAN && std::ranges::any_of(touch.fingers, isDown)) letGo();
   bool isWhole = true;
@@ -65,22 +57,21 @@ bool StandIn::play(TouchValue touch, CancelReason reason, Timestamp time) {
       finger = {finger.id};  // It lifts where it is, even if the screen has changed.
     }
   }
-  if (!_isCancelled) post(std::move(touch), time);
+  post(std::move(touch), time);
   return isWhole;
 }
 
-bool StandIn::play(const RawInput& input, bool isRepeat, CancelReason reason, Timestamp time) {
+bool StandIn::play(const RawInput& input, bool isRepeat, Timestamp time) {
   const auto [control, isDown] = changeOf(input);
-  enter(isDown ? CancelReason::None : reason);
   if (control) {
     const bool isAxis = std::holds_alternative<RawControllerAxis>(input);
-    const bool needsStart = isAxis ? _isCancelled : isRepeat || !isDown;
+    const bool needsStart = !isAxis && (isRepeat || !isDown);
     if (needsStart && !_held.contains(*control)) return false;
     if (!needsStart && !isAxis && _held.contains(*control)) letGo();  // Its release is missing.
     _held.erase(*control);
     if (isDown) _held.insert(*control);
   }
-  if (!_isCancelled) post(InputValue{input}, time);
+  post(InputValue{input}, time);
   return true;
 }
 

@@ -10,8 +10,8 @@ namespace inputbus::journal {
 // A finger, key, button or axis: the place of its raw input in RawInput, and its codes.
 using Control = std::tuple<std::size_t, int, int>;
 
-// Takes one recorded producer's place in a replay. It follows what that producer held, so as to cancel where
-// the library did, and to pass over an event whose start is missing from the journal. One thread at a time
+// Takes one recorded producer's place in a replay. It follows what that producer held, so as to pass over an
+// event whose start is missing from the journal. One thread at a time
 // may use it.
 class StandIn {
  public:
@@ -20,8 +20,8 @@ class StandIn {
   Producer& producer() { return _poster.producer(); }
 
   // Both say whether the event will be dispatched as it was recorded. Positions are in pixels.
-  bool play(TouchValue touch, CancelReason reason, Timestamp time);
-  bool play(const RawInput& input, bool isRepeat, CancelReason reason, Timestamp time);
+  bool play(TouchValue touch, Timestamp time);
+  bool play(const RawInput& input, bool isRepeat, Timestamp time);
 
   // For what changes nothing that is held.
   void post(EventValue event, Timestamp time);
@@ -29,20 +29,15 @@ class StandIn {
   // Cancels and releases whatever it holds.
   void letGo();
 
-  bool holdsInput() const { return !_isCancelled && !_held.empty(); }
+  bool holdsInput() const { return !_held.empty(); }
 
   // Whether the bus has refused a post, or the wait for room was stopped.
   bool isRefused() const { return _isRefused; }
 
  private:
-  void enter(CancelReason reason);
-
   EventPoster _poster;
   std::stop_token _stop;
   std::set<Control> _held;
-
-  // One cancel causes the events of several lines. Until they have passed, _held keeps what is to come.
-  bool _isCancelled = false;
   bool _isRefused = false;
 };
 

@@ -80,6 +80,7 @@ int main(int argc, char** argv) {
   bench::addPostTrials();
   bench::addDispatchTrials();
   bench::addSceneTrials();
+  bench::addJournalTrials();
   bench::addWakeTrials();
   bench::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);

@@ -29,6 +29,7 @@ void addPostTrials();
 void addWakeTrials();
 void addDispatchTrials();
 void addSceneTrials();
+void addJournalTrials();
 
 using Clock = std::chrono::steady_clock;
 

@@ -69,7 +69,10 @@ fuzz_target(
 fuzz_target(
     name = "journal",
     srcs = ["journal_fuzzer.cc"],
-    seeds = ["//tests/bus/journal:version1.jsonl"],
+    seeds = [
+        "//tests/bus/journal:version1.jsonl",
+        "//tests/bus/journal:version2.jsonl",
+    ],
     deps = [
         "//:inputbus",
         "//bus/journal",

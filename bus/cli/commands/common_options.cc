@@ -35,10 +35,26 @@ void addReportOptions(CLI::App& command, ReportOptions& options) {
 void addRecordOptions(CLI::App& command, RecordOptions& options) {
   CLI::Option* record = addValue(command, "--record", "FILE",
                                  "Write a journal of the events and their routes, for replay", options.path);
-  command.add_flag("--show-keys", options.showKeys, "Do not mask letter and digit keys in the journal")
+  JournalOptions& journal = options.journal;
+  command.add_flag("--overwrite", journal.overwrite, "Replace the journal's file if it exists")
       ->needs(record);
-  command.add_flag("--overwrite", options.overwrite, "Replace the journal's file if it exists")
+  const std::string usual =
+      journal.maxBytes > 0 ? std::to_string(journal.maxBytes >> 20) + "M" : "0, for one file";
+  command
+      .add_option("--record-limit", journal.maxBytes,
+                  "Keep a set of files of this size in all (default " + usual + ")")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+      ->check(CLI::Range(std::uint64_t{0}, std::uint64_t{1} << 50).description(""))
+      ->type_name("SIZE")
       ->needs(record);
+  command.add_flag("--show-keys", journal.showKeys,
+                   "Mask no key, and store the payloads that listeners raise");
+  addEach(command, "--show-keys-from", "NAME", "Mask no key of the device of this name",
+          journal.showKeysFrom);
+}
+
+journal::KeyMask plotMaskOf(const RecordOptions& options) {
+  return {options.journal.showKeys, options.journal.showKeysFrom};
 }
 
 void addScriptOption(CLI::App& command, std::optional<std::string>& path) {

@@ -5,6 +5,7 @@
 
 #include "bus/cli/commands/option_kinds.h"
 #include "bus/cli/report/report.h"
+#include "inputbus/bus/journal/journal.h"
 #include "inputbus/input/producer_options.h"
 
 // The options of the commands that dispatch events.
@@ -21,12 +22,12 @@ struct SourceOptions {
 // Whether and how a journal is written.
 struct RecordOptions {
   std::optional<std::string> path;
-  bool showKeys = false;
-  bool overwrite = false;
+  JournalOptions journal;  // What it says of keys holds for a plot too.
 };
 
 void addSourceOptions(CLI::App& command, SourceOptions& options);
 void addRecordOptions(CLI::App& command, RecordOptions& options);
+journal::KeyMask plotMaskOf(const RecordOptions& options);
 void addReportOptions(CLI::App& command, ReportOptions& options);
 void addScriptOption(CLI::App& command, std::optional<std::string>& path);
 

@@ -14,9 +14,10 @@ struct MonitorOptions {
 
 ExitStatus runMonitor(const MonitorOptions& options) {
   Session session(options.source.screen, options.report.scriptPath);
-  Report report(session.director(), session.output(), options.report, EventClock(/*recordings=*/0));
+  Report report(session.director(), session.output(), options.report, EventClock(/*recordings=*/0),
+                plotMaskOf(options.record));
   const auto devices = session.openDevices(options.devices, options.source);
-  const auto journal = session.startJournal(options.record, {.layout = options.source.input.layout});
+  const auto journal = session.startJournal(options.record);
   session.run(Session::Until::Interrupted);
   report.finish("Live input");
   return session.finish();

@@ -1,42 +1,88 @@
 #include "bus/cli/commands/recordings.h"
 
+#include <algorithm>
 #include <filesystem>
 
-#include "inputbus/bus/journal/journal_player.h"
+#include "bus/journal/file_names.h"
+#include "bus/journal/file_order.h"
 
 namespace inputbus::cli {
+namespace {
+
+using journal::FileStart;
+
+bool isJournalFile(const std::string& path, FileStart start) {
+  if (start != FileStart::Other) return start != FileStart::Blank;
+  std::error_code unknown;
+  if (path == "-" || !std::filesystem::is_regular_file(path, unknown)) return false;
+  RecordingInput input(path);
+  return journal::peekHeader(input).has_value();
+}
+
+}  // namespace
 
 Recordings::Recordings(const std::vector<std::string>& paths, const SourceOptions& source,
                        const RecordOptions& record)
     : _source(source) {
+  std::vector<std::string> blanks;
   for (const std::string& path : paths) {
     std::error_code unknown;
     if (record.path && std::filesystem::is_regular_file(*record.path, unknown) &&
         std::filesystem::equivalent(*record.path, path == "-" ? "/dev/stdin" : path, unknown)) {
       throw BadInput(*record.path + ": the file exists and is being played; --record needs another");
     }
-    _inputs.emplace_back(path, _stopper.get_token());
+    const FileStart start = path == "-" ? FileStart::Other : journal::peekFileStart(path);
+    if (isJournalFile(path, start)) {
+      _journals.push_back(path);
+    } else if (start == FileStart::Blank) {
+      blanks.push_back(path);
+    } else {
+      _inputs.emplace_back(path, _stopper.get_token());
+    }
   }
+  // Beside journals, a file with no whole line is one that a power cut has left so.
+  for (const std::string& path : blanks)
+    _journals.empty() ? void(_inputs.emplace_back(path, _stopper.get_token())) : _journals.push_back(path);
+  journal::sortOldestFirst(_journals);
 }
 
 Size Recordings::chooseScreen(bool mayWait) {
-  if (_source.isScreenGiven || _inputs.empty() || !(_inputs.front().getSize() || mayWait))
-    return _source.screen;
+  if (_source.isScreenGiven) return _source.screen;
+  for (const std::string& path : _journals) {
+    RecordingInput input(path);
+    input.endLinesAtNuls();
+    if (const std::optional<Size> frame = peekJournalFrameSize(input)) return *frame;
+  }
+  if (_inputs.empty() || !mayWait) return _source.screen;
   return peekJournalFrameSize(_inputs.front()).value_or(_source.screen);
 }
 
-void Recordings::play(Session& session, double speed, JournalCheck* check) {
-  const auto warn = [&session](const std::string& message) { session.warn(message); };
+std::string Recordings::name() const {
+  if (_journals.empty()) return _inputs.front().getName();
+  return _journals.size() == 1 ? _journals.front() : _journals.front() + " to " + _journals.back();
+}
+
+void Recordings::play(Session& session, const JournalPlayOptions& given) {
+  JournalPlayOptions options = given;
+  options.onWarning = [&session](const std::string& message) { session.warn(message); };
+  if (_source.isScreenGiven) options.frameSize = _source.screen;
+  if (!_journals.empty()) {
+    session.addSource([this, &session, options](const std::stop_token& stop) {
+      playJournals(_journals, session.bus(), options, stop);
+    });
+  }
   for (RecordingInput& input : _inputs) {
-    session.addSource([=, this, &session, &input](const std::stop_token& stop) {
+    session.addSource([this, &session, &input, options](const std::stop_token& stop) {
       const std::stop_callback relay(stop, [this] { _stopper.request_stop(); });
-      if (isJournal(input)) {
-        const auto frameSize = _source.isScreenGiven ? std::optional(_source.screen) : std::nullopt;
-        playJournal(input, session.bus(), {speed, frameSize, check, warn});
-      } else if (check != nullptr) {
-        throw BadInput(input.getName() + ": --check needs a journal, and this is none; --record writes one");
+      if (isJournal(input) || (options.check != nullptr && !input.peekLine())) {
+        playJournal(input, session.bus(), options);
+      } else if (options.check != nullptr || options.from || options.to) {
+        throw BadInput(input.getName() +
+                       (options.check != nullptr ? ": --check needs" : ": --from and --to need") +
+                       " a journal, and this is none; --record writes one");
       } else {
-        playRecording(input, session.bus(), {speed, _source.treatAs, _source.input, warn});
+        playRecording(input, session.bus(),
+                      {options.speed, _source.treatAs, _source.input, options.onWarning});
       }
     });
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bus/cli/commands/session.h"
-#include "inputbus/bus/journal/journal_check.h"
+#include "inputbus/bus/journal/journal_player.h"
 #include "inputbus/input/recording/recording_input.h"
 
 namespace inputbus::cli {
@@ -21,15 +21,19 @@ class Recordings {
   // regular file, unless it may wait.
   Size chooseScreen(bool mayWait = false);
 
-  // Makes each a source of the session. A journal's events are as they were dispatched, so of the source
-  // options it takes only the screen, if one is given.
-  void play(Session& session, double speed, JournalCheck* check = nullptr);
+  // Makes each a source of the session, but the journals that are files one source together. A journal's
+  // events are as they were dispatched, so of the source options it takes only the screen, if one is given.
+  void play(Session& session, const JournalPlayOptions& options);
 
-  const std::string& firstName() const { return _inputs.front().getName(); }
+  std::size_t sourceCount() const { return _inputs.size() + (_journals.empty() ? 0 : 1); }
+
+  // Of the first source.
+  std::string name() const;
 
  private:
   const SourceOptions& _source;
   std::stop_source _stopper;
+  std::vector<std::string> _journals;  // Oldest first. There may be too many to hold open.
   std::vector<RecordingInput> _inputs;
 };
 

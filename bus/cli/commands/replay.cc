@@ -6,6 +6,8 @@
 #include "bus/cli/commands/recordings.h"
 #include "bus/cli/report/report.h"
 #include "bus/cli/terminal/interrupt.h"
+#include "bus/journal/wall_time.h"
+#include "inputbus/bus/journal/journal_check.h"
 #include "inputbus/input/recording/player.h"
 
 namespace inputbus::cli {
@@ -18,6 +20,8 @@ struct ReplayOptions {
   ReportOptions report;
   RecordOptions record;
   bool check = false;
+  std::optional<JournalTime> from;
+  std::optional<JournalTime> to;
 };
 
 std::string titleOf(const std::vector<std::string>& files) {
@@ -35,51 +39,76 @@ bool showsEvents(const ReplayOptions& options) {
   return !options.check || report.json || report.summary || report.explain || report.plotPath;
 }
 
+JournalTime parseJournalTime(const std::string& text) {
+  constexpr double kLongest = 1e9;
+  if (const auto seconds = toNumber<double>(text); seconds && std::abs(*seconds) < kLongest)
+    return std::chrono::round<std::chrono::microseconds>(std::chrono::duration<double>(*seconds));
+  if (const auto moment = journal::parseWallTime(text)) return *moment;
+  refuse(text, "a time such as 2026-12-25T09:30:00Z or \"2026-12-25 10:30\", or a line's time in seconds");
+}
+
+std::string countOf(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 ExitStatus reportCheck(const JournalCheck& check, const std::string& journalName) {
-  const std::size_t count = check.getMatchCount();
-  const std::string matches = std::to_string(count) + (count == 1 ? " event" : " events");
-  if (const auto& difference = check.getDifference()) {
-    printMessage(fmt::format("{}:{}: the routing first differs at {}, after {}", journalName,
-                             difference->line, difference->event, matches));
-    printMessage("  recorded: " + difference->recorded);
-    printMessage("  replayed: " + difference->replayed);
+  const std::string matches = countOf(check.getMatchCount(), "event");
+  const std::string others = fmt::format("{} could not be compared", check.getUncomparedCount());
+  const auto& difference = check.getDifference();
+  if (!difference) {
+    printMessage(fmt::format("{}: the routing is as recorded, for {}; {}", journalName, matches, others));
+    if (const std::size_t count = check.getUncomparedPayloadCount()) {
+      printMessage(
+          fmt::format("{}: did not compare the payloads of {} that listeners raised; record with "
+                      "--show-keys to store them",
+                      journalName, countOf(count, "event")));
+    }
+    return kSuccess;
+  }
+  if (difference->line == 0) {
+    printMessage(
+        fmt::format("{}: there is nothing to check: 0 events were compared; {}", journalName, others));
     return kFailure;
   }
-  if (count == 0) {
-    printWarning(journalName + ": it has no route to check");
-  } else {
-    printMessage(journalName + ": the routing is as recorded, for " + matches);
-  }
-  return kSuccess;
+  printMessage(fmt::format("{}:{}: the routing first differs at {}, after {}", difference->file,
+                           difference->line, difference->event, matches));
+  printMessage("  recorded: " + difference->recorded);
+  printMessage("  replayed: " + difference->replayed);
+  return kFailure;
 }
 
 ExitStatus runReplay(const ReplayOptions& options) {
   if (std::ranges::count(options.files, "-") > 1)
     throw BadInput("standard input (-) can be played only once");
-  if (options.check && options.files.size() > 1) throw BadInput("--check takes one journal at a time");
   Recordings recordings(options.files, options.source, options.record);
+  if (options.check && recordings.sourceCount() > 1)
+    throw BadInput("--check takes journal files, or one journal from a pipe, and nothing else");
   Session session(recordings.chooseScreen(/*mayWait=*/options.check), options.report.scriptPath);
   std::optional<Report> report;
   if (showsEvents(options)) {
-    report.emplace(session.director(), session.output(), options.report, EventClock(options.files.size()));
+    report.emplace(session.director(), session.output(), options.report, EventClock(recordings.sourceCount()),
+                   plotMaskOf(options.record));
   }
   std::optional<JournalCheck> check;
   if (options.check) check.emplace(session.dispatcher(), session.bus());
-  const auto journal =
-      session.startJournal(options.record, {.layout = options.source.input.layout, .waitsForDisk = true});
+  const auto journal = session.startJournal(options.record);
 
   const double speed = options.speed.value_or(options.report.summary || check ? PlayOptions::kMaxSpeed : 1);
-  recordings.play(session, speed, check ? &*check : nullptr);
+  recordings.play(session, {.speed = speed,
+                            .check = check ? &*check : nullptr,
+                            .from = options.from,
+                            .to = options.to,
+                            .playsPostedEvents = !options.report.scriptPath});
   session.run(Session::Until::SourcesEnd);
   if (report) report->finish(titleOf(options.files));
   const bool hasEndedEarly = isInterrupted() || !session.output().isOpen();
   ExitStatus status = session.finish();
   if (journal) {
     journal->close();
-    if (journal->getError()) status = std::max(status, kFailure);
+    if (journal->getError() || journal->getLostCount() > 0) status = std::max(status, kFailure);
   }
   if (check && (check->getDifference() || (status == kSuccess && !hasEndedEarly))) {
-    status = std::max(status, reportCheck(*check, recordings.firstName()));
+    status = std::max(status, reportCheck(*check, recordings.name()));
   } else if (check && hasEndedEarly) {
     printMessage("the check was stopped before the journal's end");
     status = std::max(status, kFailure);
@@ -91,7 +120,8 @@ ExitStatus runReplay(const ReplayOptions& options) {
 
 Action describeReplay(CLI::App& command) {
   const auto options = std::make_shared<ReplayOptions>();
-  command.description("Play recordings, each on its own thread, and print what listeners receive");
+  options->record.journal.waitsForDisk = true;
+  command.description("Play recordings side by side, or journals in turn, and print what listeners receive");
   addList(command, "FILE", "A journal, evemu, evtest, getevent -lt or libinput record; - is standard input",
           options->files)
       ->required();
@@ -102,9 +132,13 @@ Action describeReplay(CLI::App& command) {
   addRecordOptions(command, options->record);
   command.add_flag("--check", options->check,
                    "Say where the routing first differs from a journal's, and exit with 1");
+  addValue(command, "--from", "TIME", "Play a journal from this time, such as \"2026-12-25 10:30\"",
+           options->from, parseJournalTime);
+  addValue(command, "--to", "TIME", "Play a journal up to this time", options->to, parseJournalTime);
   command.footer(R"(Examples:
   inputbus replay panel.evemu
   inputbus replay bug.jsonl --script screen.lua --check
+  inputbus replay kiosk.jsonl* --from "2026-12-25 10:30" --to "2026-12-25 10:35"
   inputbus replay panel.evemu keyboard.evemu --summary --json
   inputbus replay panel.evemu --speed max --screen 1080x1920 --rotate 90 --plot panel.svg
   inputbus replay panel.evemu --script screen.lua --explain

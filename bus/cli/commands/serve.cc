@@ -17,7 +17,7 @@ struct ServeOptions {
   std::vector<std::string> recordings;
   double speed = 1;
   SourceOptions source;
-  RecordOptions record;
+  RecordOptions record = {.journal = {.maxBytes = std::uint64_t{256} << 20}};
 };
 
 ExitStatus runServe(const ServeOptions& options) {
@@ -33,12 +33,13 @@ ExitStatus runServe(const ServeOptions& options) {
   ServerOptions serverOptions = options.server;
   serverOptions.layout = options.source.input.layout;
   Server server(session.bus(), session.dispatcher(), serverOptions);
-  const auto journal = session.startJournal(options.record, {.layout = options.source.input.layout});
+  const auto journal = session.startJournal(options.record);
+  if (journal) session.onHangUp([&journal] { journal->startNewFile(); });
   printMessage("listening on " + server.getSocketPath());
   // Only now, so that units which are ordered after this one find the socket there.
   const std::jthread notifier = startNotifyingSystemd(session.pulse());
 
-  recordings.play(session, options.speed);
+  recordings.play(session, {.speed = options.speed, .playsPostedEvents = !options.scriptPath});
   // The devices go first, so that subscribers hear their cancels and releases.
   session.run(Session::Until::Interrupted, [&] {
     devices.reset();

@@ -75,16 +75,14 @@ std::unique_ptr<EvdevSource> Session::openDevices(EvdevOptions devices, const So
   return opened;
 }
 
-std::unique_ptr<Journal> Session::startJournal(const RecordOptions& record, JournalOptions options) {
+std::unique_ptr<Journal> Session::startJournal(const RecordOptions& record) {
   if (!record.path) return nullptr;
   if (*record.path == "-") throw BadInput("--record needs a file's name; --json prints events");
-  options.overwrite = record.overwrite;
-  options.showKeys = record.showKeys;
   try {
-    return std::make_unique<Journal>(dispatcher(), _bus, *record.path, options);
+    return std::make_unique<Journal>(dispatcher(), _bus, *record.path, record.journal);
   } catch (const std::system_error& error) {
     if (isShortage(error.code())) throw;
-    const bool isInTheWay = error.code() == std::errc::file_exists && !record.overwrite;
+    const bool isInTheWay = error.code() == std::errc::file_exists && !record.journal.overwrite;
     throw BadInput(isInTheWay ? *record.path + ": the file exists; --overwrite replaces it" : error.what());
   }
 }

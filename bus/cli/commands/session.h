@@ -43,7 +43,7 @@ class Session {
 
   // Starts recording if `record` asks for it; otherwise null. Call it after all else that can refuse the
   // command, so that a failed start leaves no file in the next one's way. Throws BadInput.
-  std::unique_ptr<Journal> startJournal(const RecordOptions& record, JournalOptions options);
+  std::unique_ptr<Journal> startJournal(const RecordOptions& record);
 
   // Runs `source` on a thread of its own. It must return soon after a stop request. What it throws is
   // reported after the events that it posted, and sets the exit status; other sources go on.

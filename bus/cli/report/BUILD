@@ -11,8 +11,10 @@ cc_library(
     ],
     deps = [
         "//bus/cli/terminal",
+        "//bus/journal",
         "//bus/json",
         "//core",
+        "//input/system",
         "//third_party:spdlog",
     ],
 )

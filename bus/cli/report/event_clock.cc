@@ -1,5 +1,6 @@
 #include "bus/cli/report/event_clock.h"
 
+#include "inputbus/core/base/this_thread.h"
 #include "inputbus/core/events/kinds.h"
 
 namespace inputbus::cli {
@@ -11,9 +12,12 @@ Timestamp::duration EventClock::elapsedAt(const Event& event) {
   };
   if (!_isRecorded) return measure();
 
-  // An event with no device, such as one that a script raises, follows the latest event of any.
+  // An event with no device, such as one that a script raises, follows the latest event of any. But a
+  // journal gives it a time.
   constexpr int kAnyDevice = 0;
-  if (event.getDevice() == nullptr) return _latest[kAnyDevice];
+  const bool isOfJournal = detail::ThisThread::get().replayTime != Timestamp{};
+  if (event.getDevice() == nullptr)
+    return isOfJournal ? _latest[kAnyDevice] = measure() : _latest[kAnyDevice];
   Timestamp::duration& latest = _latest[event.getDevice()->id];
   // What the library makes up bears the real time, which at any speed but 1 is not the recording's. So it is
   // shown at the time of its device's previous event.

@@ -1,6 +1,8 @@
 #include "bus/cli/report/report.h"
 
+#include <fcntl.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -11,6 +13,7 @@
 #include "bus/cli/report/plot.h"
 #include "bus/json/event_json.h"
 #include "bus/json/route_json.h"
+#include "input/system/descriptor.h"
 
 namespace inputbus::cli {
 namespace {
@@ -26,15 +29,27 @@ std::ofstream openPlot(const std::string& path) {
   if (wouldDestroyOtherData(path)) {
     throw BadInput(path + ": --plot overwrites only a file whose name ends in .svg");
   }
-  std::ofstream file(path);
-  if (!file) throw BadInput(path + ": " + std::generic_category().message(errno));
+  // Where fingers went can tell a PIN, so the file is its owner's alone from its first moment.
+  constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
+  const detail::Descriptor made(open(path.c_str(), O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC, kOwnerOnly));
+  struct stat status {};
+  std::ofstream file;
+  if (made.get() >= 0 && fstat(made.get(), &status) == 0 &&
+      (!S_ISREG(status.st_mode) || fchmod(made.get(), kOwnerOnly) == 0))
+    file.open(path);
+  if (!file.is_open()) throw BadInput(path + ": " + std::generic_category().message(errno));
   return file;
 }
 
 }  // namespace
 
-Report::Report(Director& director, Output& output, ReportOptions options, EventClock clock)
-    : _director(director), _output(output), _options(std::move(options)), _clock(std::move(clock)) {
+Report::Report(Director& director, Output& output, ReportOptions options, EventClock clock,
+               journal::KeyMask plotMask)
+    : _director(director),
+      _output(output),
+      _options(std::move(options)),
+      _clock(std::move(clock)),
+      _plotMask(std::move(plotMask)) {
   if (_options.plotPath) _plot = openPlot(*_options.plotPath);
   EventDispatcher& dispatcher = *director.getEventDispatcher();
   dispatcher.addObserver(_monitor);
@@ -44,10 +59,20 @@ Report::Report(Director& director, Output& output, ReportOptions options, EventC
 void Report::onEvent(const Event& event, const Monitor::EventInfo& info) {
   // A script that disables the dispatcher has every event dropped, and must not hide them so.
   if (!info.isQueued || isHidden(event) || (info.isDropped && !_options.scriptPath)) return;
-  if (_options.plotPath) _trace.add(event, std::chrono::duration<double>(_clock.elapsedAt(event)).count());
+  if (_options.plotPath) addToPlot(event);
   if (_options.summary) return _summary.add(event);
   // A line comes before what a script prints for its event, unless it holds the route too.
   if (!_options.explain || !_options.json) print(event);
+}
+
+void Report::addToPlot(const Event& event) {
+  using Verdict = journal::KeyMask::Verdict;
+  const auto add = [this](const Event& each, bool isMasked) {
+    _trace.add(each, std::chrono::duration<double>(_clock.elapsedAt(each)).count(), isMasked);
+  };
+  const auto [verdict, shifts] = _plotMask.judge(event);
+  for (const EventKeyboard& shift : shifts) add(shift, false);
+  if (verdict != Verdict::LeftOut) add(event, verdict == Verdict::Masked);
 }
 
 void Report::onRoute(const Event& event, const Route& route) {

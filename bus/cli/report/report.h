@@ -9,6 +9,7 @@
 #include "bus/cli/report/summary.h"
 #include "bus/cli/report/trace.h"
 #include "bus/cli/terminal/output.h"
+#include "bus/journal/key_mask.h"
 #include "inputbus/core/director.h"
 #include "inputbus/core/explain.h"
 #include "inputbus/core/inspect/monitor.h"
@@ -30,13 +31,15 @@ struct ReportOptions {
 class Report {
  public:
   // Throws BadInput if the plot's file cannot be made.
-  Report(Director& director, Output& output, ReportOptions options, EventClock clock);
+  Report(Director& director, Output& output, ReportOptions options, EventClock clock,
+         journal::KeyMask plotMask);
 
   // Prints the summary, and writes the plot.
   void finish(const std::string& plotTitle);
 
  private:
   void onEvent(const Event& event, const Monitor::EventInfo& info);
+  void addToPlot(const Event& event);
   void onRoute(const Event& event, const Route& route);
   bool isHidden(const Event& event) const {
     return event.getType() == Event::Type::DEVICE && !_options.showsDevices;
@@ -48,6 +51,7 @@ class Report {
   ReportOptions _options;
   EventClock _clock;
   Summary _summary;
+  journal::KeyMask _plotMask;
   Trace _trace;
   std::ofstream _plot;
   Monitor _monitor{std::bind_front(&Report::onEvent, this)};

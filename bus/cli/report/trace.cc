@@ -17,7 +17,7 @@ void extend(Trace::Path& path, Vec2 point) {
 
 }  // namespace
 
-void Trace::add(const Event& event, double time) {
+void Trace::add(const Event& event, double time, bool isMasked) {
   _now = std::max(time, 0.0);
   _end = std::max(_end, _now);
   if (event.getType() == Event::Type::TOUCH) {
@@ -25,7 +25,7 @@ void Trace::add(const Event& event, double time) {
   } else if (event.getType() == Event::Type::MOUSE) {
     addMouse(static_cast<const EventMouse&>(event));
   } else {
-    const std::string control = controlName(event);
+    const std::string control = isMasked ? "masked keys" : controlName(event);
     addPress(event, kNoFinger, control.empty() ? std::string(detail::kindOf(event.getType()).name) : control);
   }
 }

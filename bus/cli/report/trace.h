@@ -47,8 +47,8 @@ class Trace {
     std::map<Control, std::vector<Press>> presses;
   };
 
-  // All times are seconds since the start of the report.
-  void add(const Event& event, double time);
+  // All times are seconds since the start of the report. The masked keys of a device share one row.
+  void add(const Event& event, double time, bool isMasked);
 
   const std::vector<Path>& paths() const { return _paths; }
   const std::vector<Vec2>& clicks() const { return _clicks; }

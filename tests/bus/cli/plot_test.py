@@ -1,5 +1,6 @@
 """The picture that --plot draws."""
 
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -33,10 +34,33 @@ def test_a_path_lies_where_the_finger_went(tmp_path: Path) -> None:
 
 
 def test_a_press_is_as_long_as_it_lasted(tmp_path: Path) -> None:
-    picture = plot(r.keyboard((r.KEY_Y, 1), (r.KEY_A, 1), (r.KEY_A, 0), (r.KEY_Y, 2), (r.KEY_Y, 0)), tmp_path)
+    keys = r.keyboard((r.KEY_Y, 1), (r.KEY_A, 1), (r.KEY_A, 0), (r.KEY_Y, 2), (r.KEY_Y, 0))
+    picture = plot(keys, tmp_path, "--show-keys")
     assert {"Keyboard", "KEY_A", "KEY_Y", "0 s", "0.04 s"} <= set(texts(picture))
     a, y = (numbers(bar, "x", "width") for bar in picture.findall("*[@class='press']"))
     assert a == pytest.approx([y[0] + y[1] / 4, y[1] / 4], abs=0.2)
+
+
+@pytest.mark.parametrize("codes", [(2, 11), (79, 82), (0x200, 0x209), (0x100, 0x109)],
+                         ids=["KEY_1", "KEY_KP1", "KEY_NUMERIC_0", "BTN_0"])
+def test_two_pins_look_the_same_to_a_plot_and_a_journal(codes: tuple[int, int], tmp_path: Path) -> None:
+    def enter(pin: tuple[int, ...], *options: str) -> tuple[str, list[str]]:
+        keys = r.keyboard(*((codes[digit], value) for digit in pin for value in (1, 0)))
+        picture = plot(keys, tmp_path, "--record", str(tmp_path / "j"), "--overwrite", *options)
+        assert len(picture.findall("*[@class='press']")) == len(pin)
+        lines = re.sub(r'"time":[^,]*', "", (tmp_path / "j").read_text()).splitlines()[1:]
+        return (tmp_path / "out.svg").read_text(), lines
+
+    assert enter((0, 0, 1, 0)) == enter((1, 0, 1, 1))
+    shown = enter((0, 0, 1, 0), "--show-keys"), enter((1, 0, 1, 1), "--show-keys")
+    assert shown[0][0] != shown[1][0] and shown[0][1] != shown[1][1]
+
+
+def test_only_its_owner_can_read_a_plot(tmp_path: Path) -> None:
+    for _ in ("a new file", "one that is there"):
+        plot(r.DRAG, tmp_path)
+        assert (tmp_path / "out.svg").stat().st_mode & 0o777 == 0o600
+        (tmp_path / "out.svg").chmod(0o644)
 
 
 def test_a_click_is_on_the_timeline(tmp_path: Path) -> None:

@@ -1,20 +1,18 @@
 load("//tests/clients:service_test.bzl", "service_test")
 load("//tools:cc.bzl", "cc_test")
 
-exports_files(["version1.jsonl"])
+exports_files(glob(["*.jsonl"]))
 
 cc_test(
     name = "journal_test",
-    srcs = [
-        "format_test.cc",
-        "record_test.cc",
-        "replay_test.cc",
-        "stage.cc",
-        "stage.h",
-    ],
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
     data = [
         "version1.heard.txt",
         "version1.jsonl",
+        "version2.jsonl",
     ],
     deps = [
         "//bus/journal",
@@ -26,7 +24,7 @@ cc_test(
 
 service_test(
     name = "program_test",
-    srcs = ["program_test.py"],
+    srcs = glob(["*_test.py"]),
     data = [
         "version1.jsonl",
         "//samples",

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <fstream>
 
 #include "tests/bus/journal/stage.h"
 
@@ -56,6 +57,56 @@ TEST(Format, AJournalCutAtAnyBytePlaysToItsLastWholeLine) {
   EXPECT_EQ(playedByWholeLines, 25);
 }
 
+// The same holds for this file.
+TEST(Format, VersionTwoPlaysAsItAlwaysHas) {
+  Stage stage;
+  Lines heard;
+  stage.addButton("buy", 100)->onTouchEnded = [&](Touch*, Event*) {
+    stage.dispatcher.dispatchCustomEvent("price", 199L);
+    stage.bus.post("charge", 1.99F);
+  };
+  const Subscription till =
+      stage.dispatcher.subscribe<float>("charge", [&](float) { heard.push_back("charge"); });
+  till.getListener()->setName("till");
+  stage.dispatcher
+      .addCustomEventListener("caf\xe9",
+                              [&](EventCustom* event) { heard.push_back(*event->getPayload<std::string>()); })
+      ->setName("menu");
+  EXPECT_EQ(stage.check(readFile("tests/bus/journal/version2.jsonl")), "7 match");
+  EXPECT_EQ(heard, (Lines{"cr\xe8me", "charge"}));
+  EXPECT_EQ(countOf(stage.heard.at(stage.heard.size() - 4), R"("text":"Z","modifiers":["shift"])"), 1);
+  EXPECT_EQ(
+      stage.warnings,
+      (Lines{"j: skipped 1 masked key event (1 press); record with --show-keys to play letters and digits",
+             "j: skipped 1 custom event whose payload was opaque, starting with \"custom image\"",
+             "j: private input is left out in 1 place"}));
+}
+
+TEST(Format, APowerCutAtAnyByteLosesNoWholeLineOfThisJournalOrTheNext) {
+  const std::string text = versionOne();
+  const std::string next = kHeader + customLine("1") + '\n';
+  Stage stage;
+  for (std::size_t size = 0; size < text.size(); size += size < 400 ? 1 : 37) {
+    const std::string cut = text.substr(0, size);
+    const std::size_t played = stage.replay(cut).played;
+    const std::string zeros(size % 5000 + 1, '\0');
+    ASSERT_EQ(stage.replay(cut + zeros).played, played) << size;
+    for (const std::string& joint : {std::string(), std::string("\n"), zeros})
+      ASSERT_EQ(stage.replay((cut + joint).append(next)).played, played + 1) << size;
+  }
+}
+
+TEST(Format, ZerosOfAnyLengthAndInTheMiddleArePassedOver) {
+  const std::string path = freshPath();
+  const std::string line = customLine("1") + '\n';
+  const std::string zeros(9 << 20, '\0');
+  std::ofstream(path) << kHeader << line << line.substr(0, 9) << zeros << line.substr(20) << line << zeros;
+  Stage stage;
+  const JournalPlayResult result = playJournal(path, stage.bus);
+  EXPECT_EQ(result.played, 2);
+  EXPECT_TRUE(result.isCut);
+}
+
 TEST(Format, AnEditorsChangesMakeNoDifference) {
   std::string edited = "\xef\xbb\xbf\r\n";
   for (const char character : versionOne())
@@ -81,8 +132,8 @@ TEST(Format, WhatALaterVersionAddsIsPassedOver) {
 }
 
 TEST(Format, ANewerVersionAndOtherJsonAreRefused) {
-  EXPECT_EQ(faultOf(R"({"format":"inputbus-journal","version":2})"),
-            "j:1: the journal has format version 2, and this inputbus reads up to 1; use a newer one");
+  EXPECT_EQ(faultOf(R"({"format":"inputbus-journal","version":3})"),
+            "j:1: the journal has format version 3, and this inputbus reads up to 2; use a newer one");
   EXPECT_TRUE(faultOf(R"({"type":"custom","name":"n"})").starts_with("j:1: this is JSON but no journal"));
 }
 
@@ -110,6 +161,10 @@ TEST(Format, AFaultNamesItsLineAndCause) {
       {customLine("[123456789012345683968," + nestedArrays(100000) + "]"),
        "nested deeper than the limit of 1100"},
       {customLine("1e999"), "not valid JSON"},
+      {customLine(R"(300,"as":"unsigned char")"), "'data' must be a value of type unsigned char"},
+      {customLine(R"("1","as":"double")"), "'data' must be a value of type double"},
+      {customLine(R"("plain","escaped":true)"), "'escaped' needs strings"},
+      {R"({"type":"route"})", "'route' is missing"},
       {std::string(9 << 20, ' '), "longer than the limit"},
   };
   for (const auto& [line, cause] : cases) {

@@ -33,14 +33,15 @@ def test_a_session_checks_until_the_script_is_changed(machine: Machine) -> None:
     assert journal.stat().st_mode & 0o777 == 0o600
 
     out, err = run("replay", journal, "--script", MENU, "--check")
-    assert err == f"inputbus: {journal}: the routing is as recorded, for 11 events\n"
+    assert err.splitlines()[0] == (
+        f"inputbus: {journal}: the routing is as recorded, for 11 events; 0 could not be compared")
     assert out.splitlines() == [f"tap: {what}" for what in
                                 ("Play", "Quit", "blocked by the dialog", "Yes", "Options")]
 
     changed = machine.folder / "changed.lua"
     changed.write_text(MENU.read_text().replace('"Options", 960', '"Options", 1400'))
     assert run("replay", journal, "--script", changed, "--check", status=1)[1].splitlines() == [
-        f"inputbus: {journal}:10: the routing first differs at touch began at (960, 300), after 8 events",
+        f"inputbus: {journal}:18: the routing first differs at touch began at (960, 300), after 8 events",
         'inputbus:   recorded: "Options" was called for touch 0, and claimed and swallowed',
         'inputbus:   replayed: "Background" was called for touch 0, and claimed and swallowed']
 
@@ -77,11 +78,87 @@ def test_times_keep_their_spacing(tmp_path: Path) -> None:
     assert times[1] == pytest.approx(times[0], abs=2e-6)
 
 
-def test_letters_and_digits_are_masked_and_counted(tmp_path: Path) -> None:
+def test_characters_are_masked_and_counted(tmp_path: Path) -> None:
     record(tmp_path / "j", "scanner.evemu")  # It types Ab-12 and Enter.
     out, err = run("replay", tmp_path / "j", "--json", "--speed", "max")
-    assert {event["key"] for event in untimed(out)} == {"KEY_LEFT_SHIFT", "KEY_MINUS", "KEY_ENTER"}
-    assert "skipped 8 masked key events (4 presses)" in err
+    assert {event["key"] for event in untimed(out)} == {"KEY_ENTER"}
+    assert "skipped 10 masked key events (5 presses)" in err
+
+
+def test_one_devices_keys_can_be_shown(tmp_path: Path) -> None:
+    out = record(tmp_path / "other", "scanner.evemu", "--json", "--show-keys-from", "Scale")
+    name = untimed(out)[0]["device"]
+    record(tmp_path / "its", "scanner.evemu", "--show-keys-from", name)
+    for journal, text in (("other", ""), ("its", "Ab-12")):
+        out = run("replay", tmp_path / journal, "--json", "--speed", "max")[0]
+        assert "".join(event.get("text", "") for event in untimed(out)) == text
+
+
+def test_a_lua_pin_pad_reaches_no_journal_plot_or_watcher(machine: Machine) -> None:
+    script, journal = machine.folder / "pin.lua", machine.folder / "j"
+    script.write_text(MENU.read_text() + """
+        local scene = cc.Director:getInstance():getRunningScene()
+        local key = cc.Node:create()
+        key:setName("seven")
+        key:setContentSize(cc.size(200, 200))
+        key:setPrivate(true)
+        scene:addChild(key, 99)
+        local listener = cc.EventListenerTouchOneByOne:create()
+        listener:setHitTestEnabled(true)
+        listener:setSwallowTouches(true)
+        listener:registerScriptHandler(function()
+          key:getEventDispatcher():dispatchCustomEvent("digit", "seven")
+          print("private:", key:isPrivate())
+          return true
+        end, cc.Handler.EVENT_TOUCH_BEGAN)
+        key:getEventDispatcher():addEventListenerWithSceneGraphPriority(listener, key)""")
+    service, screen = machine.serve("--script", script, "--record", journal, "--show-keys")
+    watchers = [machine.start(PROGRAM, "watch", "--json", "--socket", machine.socket(), *options)
+                for options in ([], ["--priority", "-1"], ["--name", "digit", "--name", "end"])]
+    wait_until(lambda: screen.stats()["server"]["subscriptions"] == len(watchers))
+    screen.tap(123, 987)
+    screen.tap("Play")
+    screen.send("end")
+    for watcher in watchers:
+        watcher.wait_for('"end"')
+    service.wait_for("private:\ttrue")
+    service.stop()
+    for text in [journal.read_text()] + [watcher.output() for watcher in watchers]:
+        assert '"y":987' not in text and "seven" not in text and "digit" not in text
+    assert "as recorded, for 3 events" in run("replay", journal, "--script", script, "--check")[1]
+
+    tap = b'{"format":"inputbus-journal","version":2}\n' \
+          b'{"type":"touch","phase":"began","touches":[{"id":0,"x":123,"y":987}]}\n'
+    run("replay", "-", "--script", script, "--plot", machine.folder / "p.svg", stdin=tap)
+    assert "Nothing was pressed" in (machine.folder / "p.svg").read_text()
+
+
+def test_a_check_of_nothing_fails(tmp_path: Path) -> None:
+    for text in ("", FIXTURE.read_text().splitlines(keepends=True)[0]):
+        (tmp_path / "j").write_text(text)
+        assert "nothing to check: 0 events were compared; 0 could not" in run(
+            "replay", tmp_path / "j", "--check", status=1)[1]
+
+
+def test_a_check_compares_prices_or_says_that_it_did_not(machine: Machine) -> None:
+    def script(price: int) -> Path:
+        path = machine.folder / f"{price}.lua"
+        path.write_text(f"""
+            local dispatcher = cc.Director:getInstance():getEventDispatcher()
+            dispatcher:addCustomEventListener("scan", function()
+              dispatcher:dispatchCustomEvent("total", {{price = {price}}})
+            end)""")
+        return path
+
+    for name, options in (("shown", ["--show-keys"]), ("masked", [])):
+        service, screen = machine.serve("--script", script(199), "--record", machine.folder / name, *options)
+        screen.send("scan")
+        service.stop()
+        run("replay", machine.folder / name, "--script", script(199), "--check")
+    err = run("replay", machine.folder / "shown", "--script", script(19900), "--check", status=1)[1]
+    assert 'raised "custom total" with {"price":19900}' in err
+    err = run("replay", machine.folder / "masked", "--script", script(19900), "--check")[1]
+    assert "did not compare the payloads of 1 event that listeners raised" in err
 
 
 def test_custom_events_are_shown_and_counted() -> None:
@@ -147,14 +224,14 @@ def test_a_first_line_that_cannot_be_read_is_named(tmp_path: Path) -> None:
 
 def test_check_refuses_what_it_cannot_check() -> None:
     assert "needs a journal" in run("replay", "samples/demo.evemu", "--check", status=2)[1]
-    assert "one journal" in run("replay", FIXTURE, FIXTURE, "--check", status=2)[1]
+    assert "and nothing else" in run("replay", FIXTURE, "samples/demo.evemu", "--check", status=2)[1]
     broken = FIXTURE.read_bytes().splitlines(keepends=True)[0] + b"oops\n"
     assert run("replay", "-", "--check", stdin=broken, status=2)[1].startswith("inputbus: standard input:2: ")
 
 
 def test_a_device_that_was_announced_late_shifts_no_time(tmp_path: Path) -> None:
     first = record(tmp_path / "j", "taps.evemu", "--json")
-    header, connected, *rest = (tmp_path / "j").read_text().splitlines()
+    header, connected, _, *rest = (tmp_path / "j").read_text().splitlines()
     late = json.dumps({**json.loads(connected), "time": json.loads(rest[0])["time"] + 0.05})
     journal = "\n".join([header, late, *rest, ""]).encode()
     second = run("replay", "-", "--json", "--speed", "max", stdin=journal)[0]

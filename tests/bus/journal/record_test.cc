@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <thread>
@@ -58,7 +59,7 @@ TEST_F(Record, HasTheVersionFirstAndIsPrivate) {
   start();
   umask(old);
   journal->flush();
-  EXPECT_TRUE(readFile(path).starts_with(R"({"format":"inputbus-journal","version":1,)"));
+  EXPECT_TRUE(readFile(path).starts_with(R"({"format":"inputbus-journal","version":2,)"));
   EXPECT_EQ(modeOf(path), 0600);
 }
 
@@ -76,9 +77,95 @@ TEST_F(Record, ReplacesAFileOnlyWhenAsked) {
   EXPECT_EQ(modeOf(path), 0600);
 }
 
-TEST_F(Record, IsMadeOnTheDispatchThreadOnly) {
-  EXPECT_THROW(onAnotherThread([this] { start(); }), std::logic_error);
-  EXPECT_NE(access(path.c_str(), F_OK), 0);
+TEST_F(Record, IsMadeAndDestroyedOnAnyThreadAndHoldsAllThatWasPostedBetween) {
+  collect("n");
+  bus.start();
+  Producer panel = bus.makeProducer("panel", {.priority = Priority::Input});
+  {
+    Stall stall(bus);
+    onAnotherThread([this] { start(); });
+    tap(panel, 1, 1);
+  }
+  for (int number = 0; number < 5000; ++number) device.post("n", number);
+  onAnotherThread([this] { journal.reset(); });
+  const std::string text = readFile(path);
+  bus.stop();
+  Stage later;
+  later.collect("n");
+  EXPECT_EQ(later.check(text), "5002 match");
+}
+
+TEST_F(Record, ClosingPumpsButDyingDoesNotAndStillLosesNothing) {
+  collect("n");
+  start();
+  device.post("n", 1);
+  journal->close();
+  EXPECT_EQ(countOf(readFile(path), "\"custom\""), 1);
+
+  for (const bool isOnAnotherThread : {false, true}) {
+    path = freshPath();
+    start();
+    numbers.clear();
+    device.post("n", 2);
+    isOnAnotherThread ? onAnotherThread([this] { journal.reset(); }) : journal.reset();
+    EXPECT_TRUE(numbers.empty());
+    device.post("n", 3);
+    bus.pump();
+    EXPECT_EQ(countOf(readFile(path), "\"custom\""), 1);
+    EXPECT_EQ(countOf(readFile(path), "\"data\":2"), 1);
+  }
+}
+
+TEST_F(Record, MayDieInAListenerOrAfterItsBus) {
+  dispatcher.addCustomEventListener("quit", [this](EventCustom*) { journal.reset(); });
+  start();
+  device.post("quit");
+  device.post("last");
+  bus.flush();
+  bus.flush();
+  EXPECT_EQ(countOf(readFile(path), "\"route\":"), 2);
+
+  path = freshPath();
+  {
+    Stage brief;
+    brief.bus.start();
+    journal.emplace(brief.dispatcher, brief.bus, path);
+    brief.bus.post("only");
+  }
+  journal->startNewFile();
+  journal.reset();
+  EXPECT_EQ(countOf(readFile(path), "only"), 1);
+}
+
+TEST_F(Record, EndsWithTheEventThatKillsTheProcess) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  path = testing::TempDir() + "/crash";
+  const std::vector<void (*)()> deaths = {std::abort, std::terminate, [] { raise(SIGSEGV); },
+                                          [] { std::quick_exit(3); }};
+  for (void (*die)() : deaths) {
+    const auto run = [&] {
+      start({.overwrite = true});
+      dispatcher.addCustomEventListener("fatal", [die](EventCustom*) { die(); });
+      for (int number = 0; number < 1000; ++number) device.post("n", number);
+      device.post("fatal", 7);
+      device.post("never");
+      bus.pump();
+    };
+    EXPECT_DEATH(run(), "");
+    Stage later;
+    EXPECT_EQ(later.check(readFile(path)), "1000 match");
+    EXPECT_EQ(later.heard.back(), R"({"type":"custom","name":"fatal","data":7} )");
+  }
+}
+
+TEST_F(Record, LeavesACrashToTheHostsOwnHandler) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto run = [&] {
+    signal(SIGBUS, [](int) { _exit(42); });
+    start();
+    raise(SIGBUS);
+  };
+  EXPECT_EXIT(run(), testing::ExitedWithCode(42), "");
 }
 
 TEST_F(Record, KeepsRaisedEventsInTheRouteAndLeavesOutTheHosts) {
@@ -89,7 +176,7 @@ TEST_F(Record, KeepsRaisedEventsInTheRouteAndLeavesOutTheHosts) {
   dispatcher.dispatchCustomEvent("frame");
   tap(device, 5, 5);
   const std::string text = finish();
-  EXPECT_EQ(countOf(text, "\n"), 2);
+  EXPECT_EQ(countOf(text, "\n"), 4);
   EXPECT_TRUE(text.ends_with(
       R"("route":[{"listener":"#1","touch":0,"claimed":false,"swallowed":true,"stopped":false,)"
       R"("nested":[{"event":"custom pressed","route":[{"listener":"till","claimed":false,)"
@@ -105,51 +192,6 @@ TEST_F(Record, WritesAPayloadBeforeAListenerTakesIt) {
   start();
   device.post("say", "two\nlines");
   EXPECT_EQ(countOf(finish(), R"("data":"two\nlines")"), 1);
-}
-
-TEST_F(Record, GivesTheSameTextWhicheverLettersAndDigitsAreTyped) {
-  const auto record = [](KeyCode key, int scanCode) {
-    Stage stage;
-    auto keys = EventListenerKeyboard::create();
-    keys->onKeyPressed = [&](KeyCode pressed, Event* event) {
-      stage.dispatcher.dispatchCustomEvent(std::string(toString(pressed)));
-      if (pressed == KeyCode::Q) event->stopPropagation();
-    };
-    stage.dispatcher.addEventListenerWithFixedPriority(keys, 1);
-    const std::string file = freshPath();
-    Journal recorder(stage.dispatcher, stage.bus, file);
-    Producer keyboard = stage.bus.makeProducer("keyboard", {.input = {.layout = "de"}});
-    for (const bool pressed : {true, true, false, true}) keyboard.post(RawKey{key, pressed, scanCode});
-    stage.bus.stop();
-    recorder.close();
-    std::string text = readFile(file);
-    for (std::size_t at = 0; (at = text.find("\"time\":", at)) != std::string::npos;) {
-      text.erase(at, text.find(',', at) + 1 - at);
-    }
-    return text.substr(text.find('\n') + 1);
-  };
-  std::string masked;
-  for (const std::string phase : {"pressed", "repeated", "released", "pressed", "released"}) {
-    masked +=
-        R"({"type":"key","phase":")" + phase + R"(","masked":true,"device":"keyboard","device_id":1})" + '\n';
-  }
-  // On a German keyboard, the semicolon's key types a letter, and that of the equals sign an accent.
-  for (const KeyCode key : {KeyCode::Q, KeyCode::CapitalZ, KeyCode::Digit0, KeyCode::Digit9, KeyCode::KpHome,
-                            KeyCode::KpInsert, KeyCode::Semicolon, KeyCode::Equal}) {
-    EXPECT_EQ(record(key, 0), masked) << toString(key);
-  }
-  EXPECT_EQ(record(KeyCode::Unknown, 30), masked);
-  EXPECT_EQ(record(KeyCode::F1, 30), masked);
-  for (const KeyCode key :
-       {KeyCode::Enter, KeyCode::Space, KeyCode::Comma, KeyCode::LeftShift, KeyCode::F1}) {
-    EXPECT_EQ(countOf(record(key, 0), "masked"), 0) << toString(key);
-  }
-}
-
-TEST_F(Record, ShowsKeysWhenAsked) {
-  start({.showKeys = true});
-  type(device, KeyCode::A);
-  EXPECT_EQ(countOf(finish(), R"("key":"KEY_A","scan_code":30,"text":"a")"), 1);
 }
 
 TEST_F(Record, HidesWhatWentDownDuringAPauseUntilItIsUp) {
@@ -173,18 +215,50 @@ TEST_F(Record, HidesWhatWentDownDuringAPauseUntilItIsUp) {
   tap(device, 5, 5);
   const std::string text = finish();
   EXPECT_TRUE(text.starts_with("{\"type\":\"gap\",\"reason\":\"paused\"}\n")) << text;
-  EXPECT_EQ(countOf(text, "\n"), 3);
+  EXPECT_EQ(countOf(text, "\n"), 5);
   EXPECT_EQ(countOf(text, R"("x":5,"y":5)"), 2);
 }
 
-TEST_F(Record, LeavesOutTheEventThatPausesIt) {
-  dispatcher.addCustomEventListener("pin", [this](EventCustom*) {
-    journal->pause();
-    journal->resume();
-  });
+TEST_F(Record, KeepsTheTapThatPausesItToItsEnd) {
+  for (const bool pausesAtBegan : {false, true}) {
+    Stage first;
+    const auto button = first.addButton("open", 100);
+    const std::string text = first.record([&](Journal& recording) {
+      button->onTouchBegan = [&](Touch*, Event*) { return pausesAtBegan ? recording.pause() : void(), true; };
+      button->onTouchEnded = [&](Touch*, Event*) {
+        first.dispatcher.dispatchCustomEvent("pressed");
+        if (!recording.isPaused()) recording.pause();
+      };
+      Producer panel = first.bus.makeProducer("panel");
+      touch(panel, {{0, 5, 5}});
+      first.bus.post("meanwhile");
+      touch(panel, {});
+      tap(panel, 77, 77);
+    });
+    EXPECT_EQ(countOf(text, "\"x\":77"), 0);
+    Stage same;
+    same.addButton("open", 100);
+    EXPECT_EQ(same.check(text), pausesAtBegan ? "2 match" : "3 match");
+    Stage noDialog;
+    noDialog.addButton("open", 100)->onTouchEnded = [](Touch*, Event*) {};
+    EXPECT_EQ(countOf(noDialog.check(text), R"("open" raised "custom pressed" / nothing more)"), 1);
+  }
+}
+
+TEST_F(Record, PausesNest) {
   start();
-  device.post("pin", 1234);
-  EXPECT_EQ(finish(), "{\"type\":\"gap\",\"reason\":\"paused\"}\n");
+  journal->resume();  // One too many counts for nothing.
+  journal->pause();
+  journal->pause();
+  journal->resume();
+  device.post("secret");
+  bus.flush();
+  EXPECT_EQ(bus.getJournalStats().value_or(JournalStats()).state, JournalStats::State::Paused);
+  journal->resume();
+  device.post("open");
+  const std::string text = finish();
+  EXPECT_EQ(countOf(text, "secret"), 0);
+  EXPECT_EQ(countOf(text, "open"), 1);
 }
 
 TEST_F(Record, AFullDiskStopsOnlyTheRecording) {
@@ -196,6 +270,7 @@ TEST_F(Record, AFullDiskStopsOnlyTheRecording) {
   device.post("n", 1);
   device.post("n", 2);
   bus.flush();
+  journal->flush();
   EXPECT_EQ(numbers, (std::vector{1, 2}));
   EXPECT_EQ(journal->getLostCount(), 2);
   EXPECT_EQ(log.count("the recording has stopped: No space left on device"), 1);
@@ -214,7 +289,7 @@ TEST_F(Record, AStalledDiskDelaysNothingAndLosesWhatIsPastTheBacklog) {
   auto reading = std::async(std::launch::async, drain, reader);
   journal->close();
   const std::string text = reading.get();
-  EXPECT_LE(text.size(), pipeSize + kBacklog + 100);
+  EXPECT_LE(text.size(), pipeSize + 2 * kBacklog);
   EXPECT_EQ(countOf(text, "\"custom\"") + journal->getLostCount(), kEvents);
   EXPECT_EQ(log.count("the disk is too slow"), 1);
   Stage later;

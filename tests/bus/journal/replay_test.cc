@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <algorithm>
-#include <random>
 #include <thread>
 
 #include "tests/bus/journal/stage.h"
@@ -9,117 +7,23 @@
 namespace inputbus::test {
 namespace {
 
-using MouseButton = EventMouse::MouseButton;
-
-// Runs `act` on the stage, and gives its journal.
-std::string record(Stage& stage, const std::function<void(Journal&)>& act, JournalOptions options = {}) {
-  const std::string path = freshPath();
-  options.showKeys = true;
-  Journal journal(stage.dispatcher, stage.bus, path, options);
-  act(journal);
-  stage.bus.stop();
-  journal.close();
-  return readFile(path);
-}
-
 std::string recordTaps(Stage& stage) {
-  return record(stage, [&](Journal&) {
+  return stage.record([&](Journal&) {
     Producer panel = stage.bus.makeProducer("panel");
     tap(panel, 50, 10);
     tap(panel, 150, 10);
   });
 }
 
-// Devices of every kind that come, go, and do whatever they can.
-void actAtRandom(Stage& stage, unsigned seed) {
-  std::mt19937 random(seed);
-  const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
-  const auto place = [&] { return static_cast<float>(below(100000)) / 77; };
-  const std::vector<std::vector<DeviceKind>> kinds = {
-      {}, {DeviceKind::Controller}, {DeviceKind::Touchscreen}};
-  std::array<Producer, 3> devices;
-  std::array<std::vector<RawTouch>, 3> fingers;
-  for (int step = 0; step < 300; ++step) {
-    const int index = below(3);
-    Producer& device = devices[index];
-    std::vector<RawTouch>& down = fingers[index];
-    const int choice = device.getId() == 0 ? 0 : below(40);
-    const bool pressed = below(2) == 0;
-    if (choice == 0) {
-      device = stage.bus.makeProducer("d" + std::to_string(step),
-                                      {.input = {.layout = "de"}, .kinds = kinds[index]});
-    } else if (choice == 1) {
-      device.cancelInput(CancelReason::FocusLost);
-    } else if (choice == 2) {
-      device.post(pressed ? RawLifeCycle::ComeToBackground : RawLifeCycle::ComeToForeground);
-    } else if (choice < 20) {
-      if (!down.empty() && below(3) == 0) down.erase(down.begin() + below(static_cast<int>(down.size())));
-      if (!down.empty()) down.back().x = place();
-      if (below(3) == 0) down.push_back({step, place(), place(), 0.5F});
-      touch(device, down);
-    } else if (choice < 26) {
-      device.post(RawKey{std::array{KeyCode::Y, KeyCode::LeftShift, KeyCode::Semicolon}[below(3)], pressed});
-    } else {
-      const std::array<RawInput, 7> others = {RawMouseMove{place() - 600, place() - 600},
-                                              RawMousePosition{place(), place()},
-                                              RawMouseButton{static_cast<MouseButton>(below(2)), pressed},
-                                              RawScroll{0.25F, -1},
-                                              RawControllerButton{1004 + below(2), pressed},
-                                              RawControllerAxis{1000, pressed ? 0.3F : 0},
-                                              RawAcceleration{0.1, -1, place()}};
-      device.post(others[below(7)]);
-      if (below(5) == 0) device.post("score", step);
-    }
-  }
-}
-
-// Going to the background cancels device by device, in the order of their making, which a journal lacks.
-void sortBackgroundCancels(Lines& heard) {
-  const auto isCancel = [](const std::string& line) { return countOf(line, R"("reason":"background")") > 0; };
-  const auto deviceOf = [](const std::string& line) { return line.substr(line.rfind(' ')); };
-  for (auto first = heard.begin(); first != heard.end();) {
-    first = std::find_if(first, heard.end(), isCancel);
-    const auto last = std::find_if_not(first, heard.end(), isCancel);
-    std::ranges::stable_sort(first, last, {}, deviceOf);
-    first = last;
-  }
-}
-
-TEST(Replay, GivesListenersTheSameEventsAndRoutes) {
-  for (unsigned seed = 0; seed < 20; ++seed) {
-    Stage first;
-    Stage second;
-    first.director.setFrameSize(1366, 768);
-    for (Stage* stage : {&first, &second}) {
-      if (seed % 2 == 1) stage->director.setDesignResolutionSize(1000, 700, ResolutionPolicy::SHOW_ALL);
-      stage->addButton("left", 400);
-      stage->addButton("", 800, 2);
-      stage->tapeInput();
-    }
-    const std::string text = record(first, [&](Journal&) { actAtRandom(first, seed); }, {.layout = "de"});
-    ASSERT_EQ(second.check(text), std::to_string(first.heard.size()) + " match") << seed;
-    ASSERT_EQ(second.heard.size(), first.heard.size()) << seed;
-    sortBackgroundCancels(first.heard);
-    sortBackgroundCancels(second.heard);
-    for (std::size_t index = 0; index < first.heard.size(); ++index) {
-      // A scaled view rounds the cursor's pixel, and a relative move carries that on.
-      if (seed % 2 == 1 && first.heard[index].starts_with(R"({"type":"mouse")")) continue;
-      ASSERT_EQ(second.heard[index], first.heard[index]) << seed << ", line " << index + 2;
-    }
-    EXPECT_EQ(second.warnings, Lines{});
-  }
-}
-
 TEST(Replay, KeepsNumbersThatNoSocketClientMaySend) {
   Stage first;
-  const std::string text = record(first, [&](Journal&) {
+  const std::string text = first.record([&](Journal&) {
     Producer device = first.bus.makeProducer("device");
     touch(device, {{0, 1e20F, 1, 2}});
     device.post(RawControllerAxis{1000, -3});
     device.post(RawAcceleration{1e300, 0, -1.2345678901234568e19});
     device.post("mass", 1.2345678901234568e20);
   });
-  EXPECT_EQ(countOf(text, R"("data":123456789012345683968,)"), 1);
   Stage second;
   EXPECT_EQ(second.check(text), std::to_string(first.heard.size()) + " match");
   EXPECT_EQ(second.heard, first.heard);
@@ -127,7 +31,7 @@ TEST(Replay, KeepsNumbersThatNoSocketClientMaySend) {
 
 TEST(Replay, FollowsTheScreensSizeOrScalesToTheHosts) {
   Stage first;
-  const std::string text = record(first, [&](Journal&) {
+  const std::string text = first.record([&](Journal&) {
     Producer panel = first.bus.makeProducer("panel");
     panel.post(RawFrameSize{400, 200});
     tap(panel, 100, 100);
@@ -149,7 +53,7 @@ TEST(Replay, KeepsTheRecordedOrderOfBothClassesAndWhatFollowedAReset) {
   };
   Stage first;
   resetOnCue(first);
-  const std::string text = record(first, [&](Journal&) {
+  const std::string text = first.record([&](Journal&) {
     Producer panel = first.bus.makeProducer("panel", {.kinds = {DeviceKind::Touchscreen}});
     for (const char* name : {"result", "reset", "result"}) {
       first.bus.post(name);
@@ -158,13 +62,11 @@ TEST(Replay, KeepsTheRecordedOrderOfBothClassesAndWhatFollowedAReset) {
     }
   });
 
-  // The whole journal is queued before any of it is dispatched.
+  // Events of both classes are queued before any is dispatched.
   Stage second;
   resetOnCue(second);
   auto played = std::async(std::launch::async, [&] { second.replay(text); });
-  const std::size_t events =
-      first.heard.size() + 1 - 2;  // The screen's size comes too; a device's own two do not.
-  while (second.bus.getStats().accepted < events) std::this_thread::yield();
+  while (second.bus.getStats().accepted < 2 * first.heard.size()) std::this_thread::yield();
   while (played.wait_for(std::chrono::seconds(0)) != std::future_status::ready) second.bus.pump();
   EXPECT_EQ(second.heard, first.heard);
 }
@@ -172,7 +74,7 @@ TEST(Replay, KeepsTheRecordedOrderOfBothClassesAndWhatFollowedAReset) {
 TEST(Replay, CancelsAtAGapAndSkipsWhatHasNoStart) {
   Stage first;
   first.addButton("left", 100);
-  const std::string text = record(first, [&](Journal& journal) {
+  const std::string text = first.record([&](Journal& journal) {
     Producer panel = first.bus.makeProducer("panel");
     touch(panel, {{0, 1, 1}});
     first.bus.flush();
@@ -191,6 +93,67 @@ TEST(Replay, CancelsAtAGapAndSkipsWhatHasNoStart) {
   EXPECT_EQ(second.warnings,
             (Lines{"j: skipped 1 event whose start is not in the journal, or whose type is unknown",
                    "j: the recording was paused in 1 place"}));
+}
+
+TEST(Replay, CancelsOneFingerOfThree) {
+  Stage first;
+  first.tapeInput();
+  const std::string text = first.record([&](Journal&) {
+    Producer panel = first.bus.makeProducer("panel");
+    touch(panel, {{0, 1, 1}, {1, 2, 2}, {2, 3, 3}});
+    const std::vector<RawTouch> two = {{0, 1, 1}, {2, 3, 3}};
+    panel.post(RawTouchFrame{two, CancelReason::Requested});
+    touch(panel, {{0, 9, 9}, {2, 3, 3}});
+    touch(panel, {});
+  });
+  Stage second;
+  second.tapeInput();
+  EXPECT_EQ(second.check(text), "4 match");
+  EXPECT_EQ(second.tape, first.tape);
+  EXPECT_EQ(countOf(second.heard.at(3), "ended"), 1);
+}
+
+TEST(Replay, TypesWhatEachDeviceTyped) {
+  Stage first;
+  const std::string text = first.record([&](Journal&) {
+    for (const char* layout : {"de", "us"}) {
+      Producer keyboard = first.bus.makeProducer(layout, {.input = {.layout = layout}});
+      for (const KeyCode key : {KeyCode::Y, KeyCode::Z, KeyCode::Slash}) type(keyboard, key);
+    }
+  });
+  Stage second;
+  std::string typed;
+  auto keys = EventListenerKeyboard::create();
+  keys->onKeyPressed = [&](KeyCode, Event* event) { typed += static_cast<EventKeyboard*>(event)->getText(); };
+  second.dispatcher.addEventListenerWithFixedPriority(keys, 1);
+  second.replay(text);
+  EXPECT_EQ(typed, "zy-yz/");
+}
+
+TEST(Replay, GivesEveryEventItsRecordedTimeAtFullSpeed) {
+  Stage stage;
+  std::vector<Timestamp> times;
+  const auto note = [&](Event* event) { times.push_back(event->getTimestamp()); };
+  stage.dispatcher.addCustomEventListener("tick", [&](EventCustom* event) {
+    note(event);
+    stage.dispatcher.dispatchCustomEvent("raised");
+  });
+  stage.dispatcher.addCustomEventListener("raised", note);
+  auto keys = EventListenerKeyboard::create();
+  keys->onKeyPressed = keys->onKeyReleased = [&](KeyCode, Event* event) { note(event); };
+  stage.dispatcher.addEventListenerWithFixedPriority(keys, 1);
+  stage.replay(kHeader + R"({"type":"custom","name":"tick","time":100}
+{"type":"key","phase":"pressed","key":"KEY_F1","time":99.5}
+{"type":"key","phase":"released","key":"KEY_F1","reason":"device_lost","time":130}
+{"type":"custom","name":"tick","time":3700})");
+  std::vector<double> seconds;
+  seconds.reserve(times.size());
+  for (const Timestamp time : times)
+    seconds.push_back(std::chrono::duration<double>(time - times[0]).count());
+  EXPECT_EQ(seconds, (std::vector<double>{0, 0, -0.5, 30, 3600, 3600}));
+
+  stage.dispatcher.dispatchCustomEvent("raised");
+  EXPECT_LE(times.back(), std::chrono::steady_clock::now());
 }
 
 TEST(Replay, KeepsFewProducersForAJournalOfManyClients) {
@@ -219,13 +182,62 @@ TEST(Replay, AStopRequestEndsAWaitForTheNextEvent) {
   stage.bus.stop();
 }
 
+TEST(Check, FailsWithNothingToCompareAndCountsWhatItCouldNot) {
+  const std::string masked = R"({"type":"key","phase":"pressed","masked":true})"
+                             "\n";
+  for (const std::string& text : {std::string(), kHeader, kHeader + masked})
+    EXPECT_EQ(Stage().check(text), "0: the end: no event that can be compared / nothing was checked");
+
+  Stage stage;
+  JournalCheck check(stage.dispatcher, stage.bus);
+  stage.replay(kHeader + masked + R"({"type":"custom","name":"n","route":[]}
+{"type":"custom","name":"n"}
+{"type":"key","phase":"released","key":"KEY_F1","route":[]})",
+               {.check = &check});
+  EXPECT_FALSE(check.getDifference());
+  EXPECT_EQ(check.getMatchCount(), 1);
+  EXPECT_EQ(check.getUncomparedCount(), 3);
+}
+
+TEST(Check, ComparesRaisedPayloadsOnlyIfTheyMayBeStored) {
+  const auto prepare = [](Stage& stage, auto price) {
+    stage.addButton("buy", 100)->onTouchEnded = [&stage, price](Touch*, Event*) {
+      stage.dispatcher.dispatchCustomEvent("price", price);
+    };
+  };
+  const auto recordPrice = [&](bool showKeys) {
+    Stage stage;
+    prepare(stage, 199);
+    Producer panel = stage.bus.makeProducer("panel");
+    return stage.record([&](Journal&) { tap(panel, 1, 1); }, {.showKeys = showKeys});
+  };
+  const auto checkWith = [&](auto price) {
+    Stage stage;
+    prepare(stage, price);
+    return stage.check(recordPrice(true));
+  };
+  EXPECT_EQ(checkWith(199), "2 match");
+  EXPECT_TRUE(checkWith(19900).ends_with(
+      R"("buy" raised "custom price" with 199 (int) / "buy" raised "custom price" with 19900 (int))"));
+  EXPECT_TRUE(checkWith(199.0).ends_with("with 199.0 (double)"));
+
+  const std::string masked = recordPrice(false);
+  EXPECT_EQ(countOf(untimed(masked), "199"), 0);
+  Stage dearer;
+  prepare(dearer, 19900);
+  JournalCheck check(dearer.dispatcher, dearer.bus);
+  dearer.replay(masked, {.check = &check});
+  EXPECT_FALSE(check.getDifference());
+  EXPECT_EQ(check.getUncomparedPayloadCount(), 1);
+}
+
 TEST(Check, NamesTheFirstListenerThatDiffers) {
   Stage first;
   first.addButton("left", 100);
   Stage second;
   second.addButton("left", 200);
   EXPECT_EQ(second.check(recordTaps(first)),
-            "4: touch began at (150, 10): \"left\" was called for touch 0 / "
+            "6: touch began at (150, 10): \"left\" was called for touch 0 / "
             "\"left\" was called for touch 0, and claimed and swallowed");
 }
 
@@ -249,7 +261,7 @@ TEST(Check, LooksInsideRaisedEvents) {
     renamed.dispatcher.dispatchCustomEvent("hit");
   };
   EXPECT_EQ(renamed.check(text),
-            R"(3: touch ended at (50, 10): "left" raised "custom pressed" / "left" raised "custom hit")");
+            R"(4: touch ended at (50, 10): "left" raised "custom pressed" / "left" raised "custom hit")");
   Stage heard;
   heard.addButton("left", 100);
   heard.dispatcher.addCustomEventListener("pressed", [](EventCustom* event) { event->stopPropagation(); });

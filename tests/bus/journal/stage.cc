@@ -26,7 +26,9 @@ class Ear final : public RoutingObserver {
 
 }  // namespace
 
-Stage::Stage() : ear(std::make_unique<Ear>(heard)) { dispatcher.addObserver(*ear); }
+Stage::Stage(BusOptions options) : Rig(std::move(options)), ear(std::make_unique<Ear>(heard)) {
+  dispatcher.addObserver(*ear);
+}
 
 std::shared_ptr<EventListenerTouchOneByOne> Stage::addButton(const std::string& name, float rightEdge,
                                                              int priority) {
@@ -39,6 +41,15 @@ std::shared_ptr<EventListenerTouchOneByOne> Stage::addButton(const std::string& 
   button->onTouchEnded = [this](Touch*, Event*) { dispatcher.dispatchCustomEvent("pressed"); };
   dispatcher.addEventListenerWithFixedPriority(button, priority);
   return button;
+}
+
+std::string Stage::record(const std::function<void(Journal&)>& act, const JournalOptions& options) {
+  const std::string path = freshPath();
+  Journal journal(dispatcher, bus, path, options);
+  act(journal);
+  bus.stop();
+  journal.close();
+  return readFile(path);
 }
 
 JournalPlayResult Stage::replay(const std::string& text, JournalPlayOptions options) {
@@ -72,6 +83,13 @@ std::size_t countOf(const std::string& text, const std::string& part) {
   std::size_t count = 0;
   for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
   return count;
+}
+
+std::string untimed(const std::string& journal) {
+  std::string text = journal.substr(journal.find('\n') + 1);
+  for (std::size_t at = 0; (at = text.find("\"time\":", at)) != std::string::npos;)
+    text.erase(at, text.find(',', at) + 1 - at);
+  return text;
 }
 
 void touch(Producer& panel, const std::vector<RawTouch>& fingers) { panel.post(RawTouchFrame{fingers}); }

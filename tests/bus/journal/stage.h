@@ -15,11 +15,15 @@ inline const std::string kHeader = "{\"format\":\"inputbus-journal\",\"version\"
 // A rig that records and plays.
 struct Stage : Rig {
   // Keeps each queued event in `heard`, as JSON without its time and its producer's ID.
-  Stage();
+  explicit Stage(BusOptions options = {});
 
   // Claims and swallows the touches that begin left of `rightEdge`, and raises "pressed" as they end.
   std::shared_ptr<EventListenerTouchOneByOne> addButton(const std::string& name, float rightEdge,
                                                         int priority = 1);
+
+  // Runs `act`, stops the bus, and gives the journal.
+  std::string record(const std::function<void(Journal&)>& act,
+                     const JournalOptions& options = {.showKeys = true});
 
   JournalPlayResult replay(const std::string& text, JournalPlayOptions options = {});
 
@@ -35,6 +39,9 @@ struct Stage : Rig {
 std::string freshPath();
 std::string readFile(const std::string& path);
 std::size_t countOf(const std::string& text, const std::string& part);
+
+// The lines after the first, with no times.
+std::string untimed(const std::string& journal);
 
 void touch(Producer& panel, const std::vector<RawTouch>& fingers);
 void tap(Producer& panel, float x, float y);

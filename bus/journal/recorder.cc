@@ -1,0 +1,179 @@
+#include "bus/journal/recorder.h"
+
+#include <algorithm>
+
+#include "bus/journal/escaped_json.h"
+#include "bus/journal/stored_payload.h"
+#include "bus/json/event_json.h"
+#include "bus/json/route_json.h"
+#include "inputbus/bus/bus.h"
+#include "inputbus/core/base/printable.h"
+
+namespace inputbus::journal {
+
+// Names may come from outside, so neither the set nor the log may grow with them for ever.
+constexpr std::size_t kMostOpaqueNames = 1000;
+
+Recorder::Recorder(EventDispatcher& dispatcher, Bus& bus, std::shared_ptr<Recording> recording)
+    : QueuedRoutes(dispatcher),
+      _dispatcher(dispatcher),
+      _bus(bus),
+      _causes(bus.getLoop().hub()->causes),
+      _recording(std::move(recording)),
+      _chapters(_recording->options.maxBytes, _recording->options.showKeys),
+      _mask(_recording->options.showKeys, _recording->options.showKeysFrom) {
+  open(_chapters.openingNow(screen(), false));
+  _recording->recorder = this;
+}
+
+Recorder::~Recorder() {
+  _text.clear();
+  writeGaps();
+  _recording->file.append({.lines = _text});
+  _recording->file.finish();
+  _recording->recorder = nullptr;
+  _recording->hasEnded = true;
+}
+
+void Recorder::open(const Chapters::Opening& opening) {
+  _recording->file.append({headerLine(opening.header), opening.startsFile});
+  _chapters.onOpened(opening);
+  _describedDevices.clear();
+}
+
+void Recorder::startNewFile() {
+  if (!isRouting() && _recording->wantsNewFile.exchange(false)) open(_chapters.openingNow(screen(), true));
+}
+
+// Going to the background cancels other producers' input, which nobody has posted.
+std::optional<detail::Cause::Mark> Recorder::findMark(const Event& event) const {
+  if (event.getDevice() != nullptr && event.getDevice() != _bus.getCurrentProducer()) return std::nullopt;
+  const auto& marks = _causes.current().marks;
+  const auto own = std::ranges::find(marks, _serial, &detail::Cause::Mark::journal);
+  return own != marks.end() ? std::optional(*own) : std::nullopt;
+}
+
+bool Recorder::onQueued(const Event& event, const EventInfo& info) {
+  if (_recording->wantsNewFile.load() && _recording->wantsNewFile.exchange(false)) _chapters.endFile();
+  const std::optional<detail::Cause::Mark> cause = findMark(event);
+  _wasPaused = _recording->pauses > 0;
+  const auto shadow = _shadow.judge(event, _wasPaused || (cause && cause->isHidden));
+  const auto [verdict, shifts] = _mask.judge(event);
+  const bool isHidden = shadow == PauseShadow::Verdict::Hidden;
+  // Who heard a masked key, and what they raised or posted, could tell which key it was.
+  const bool isShown = !isHidden && verdict == KeyMask::Verdict::Shown;
+  _causes.mark({_serial, !isShown});
+  if (isHidden) {
+    _owesPauseGap |= _wasPaused;
+    _mask.dropShifts();
+    return false;
+  }
+
+  const bool precedesGaps = shadow == PauseShadow::Verdict::Spared;
+  for (const EventKeyboard& shift : shifts)
+    writeEvent(shift, {false, cause && shift.getDevice() == event.getDevice(), precedesGaps});
+  if (verdict == KeyMask::Verdict::LeftOut) return false;
+  _writesRoute = writeEvent(event, {!isShown, cause.has_value(), precedesGaps}) && !info.isPartial;
+  _postsBefore = _causes.postCount();
+  return isShown;
+}
+
+bool Recorder::writeEvent(const Event& event, Line line) {
+  const bool overtakes = !line.isPosted && _causes.isAnyQueuedFor(_serial);
+  const auto opening = _chapters.openingFor(screen(), line.isPosted || overtakes);
+  const Device* producer = event.getDevice() != nullptr ? event.getDevice() : _bus.getCurrentProducer();
+  const bool describesDevice = producer != nullptr && !producer->kinds.empty() && !line.isPosted &&
+                               !line.isMasked && (opening || !_describedDevices.contains(producer->id));
+  _text.clear();
+  if (!line.precedesGaps) writeGaps();
+  const std::size_t lineStart = _text.size();
+
+  JsonWriter json(_text);
+  json.beginObject();
+  if (event.getType() == Event::Type::CUSTOM) {
+    writeCustomMembers(json, static_cast<const EventCustom&>(event), line.isPosted);
+    writeProducer(json, producer);
+  } else {
+    writeEventMembers(json, event, _chapters.origin(),
+                      line.isMasked ? EventDetail::Masked : EventDetail::Whole);
+  }
+  if (describesDevice && event.getType() != Event::Type::DEVICE) {
+    json.key("kinds").beginArray();
+    for (const DeviceKind kind : producer->kinds) json.word(toString(kind));
+    json.endArray();
+  }
+  if (line.isPosted) json.key("posted").boolean(true);
+  if (overtakes) json.key("overtakes").boolean(true);
+  _text += "}\n";
+
+  FileWriter& file = _recording->file;
+  if (isTooLarge(std::string_view(_text).substr(lineStart))) {
+    file.lose("an event is too large for a line, and is left out");
+    return false;
+  }
+  const std::string header = opening ? headerLine(opening->header) : "";
+  if (!file.append({header, opening && opening->startsFile, _text, /*isEvent=*/true})) return false;
+
+  if (opening) {
+    _chapters.onOpened(*opening);
+    _describedDevices.clear();
+  }
+  if (describesDevice) _describedDevices.insert(producer->id);
+  if (event.getType() == Event::Type::DEVICE && !static_cast<const EventDevice&>(event).isConnected())
+    _describedDevices.erase(producer->id);
+  if (!line.precedesGaps) {
+    if (_owesPauseGap) _chapters.onGap();
+    _owesPauseGap = _owesPrivateGap = false;
+  }
+  _chapters.onBytes(header.size() + _text.size());
+  if (!line.isMasked) _chapters.onEvent(event);
+  return true;
+}
+
+void Recorder::writeCustomMembers(JsonWriter& json, const EventCustom& event, bool isPosted) {
+  const std::string& name = event.getEventName();
+  json.key("type").word(detail::kindOf(Event::Type::CUSTOM).name).key("name").string(name);
+  if (needsEscaping(std::string_view(name))) json.key("escaped_name").string(escapeBytes(name));
+  // A replay takes a posted event's payload from the listener that posts it.
+  const bool isOpaque = !writePayloadMembers(json, event, isPosted && !storesRaisedPayloads());
+  if (isOpaque && !isPosted && _opaqueNames.size() < kMostOpaqueNames &&
+      _opaqueNames.insert(std::hash<std::string>()(name)).second) {
+    _recording->warn("the payload of " + detail::quote(name) +
+                     " cannot be stored, so a replay will skip the event; give it a setPayloadConverter");
+  }
+  json.key("time").number(secondsSince(_chapters.origin(), event.getTimestamp()));
+}
+
+std::string Recorder::payloadOf(const EventCustom& event) {
+  std::string members;
+  JsonWriter json(members);
+  if (_writesRoute) writePayloadMembers(json, event, !storesRaisedPayloads());
+  return members;
+}
+
+void Recorder::onRouted(const Event& event, Route route) {
+  if (!_wasPaused && _recording->pauses > 0) _shadow.spare(event);
+  if (!_writesRoute) return;
+  _text.clear();
+  JsonWriter json(_text);
+  writeRoute(json.beginObject().key("type").word("route").key("route"), route, RouteDetail::CalledListeners);
+  if (const std::uint64_t posts = _causes.postCount() - _postsBefore) json.key("posts").number(posts);
+  _text += "}\n";
+  if (isTooLarge(_text)) return;
+  _recording->file.append({.lines = _text});
+  _chapters.onBytes(_text.size());
+}
+
+bool Recorder::isTooLarge(std::string_view line) {
+  if (line.size() >= _chapters.maxLineLength()) return true;
+  // Each level takes two brackets, so most lines need no parsing.
+  return line.size() / 2 > kMaxNesting && _parser.parse(line).error() == simdjson::DEPTH_ERROR;
+}
+
+// They have no count, which would give away a PIN's length.
+void Recorder::writeGaps() {
+  if (_owesPauseGap) _text += "{\"type\":\"gap\",\"reason\":\"paused\"}\n";
+  if (_owesPrivateGap) _text += "{\"type\":\"gap\",\"reason\":\"private\"}\n";
+}
+
+}  // namespace inputbus::journal

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bus/json/event_names.h"
+#include "bus/json/json_payload.h"
 #include "inputbus/bus/json/payload_converters.h"
 #include "inputbus/core/events/kinds.h"
 #include "inputbus/core/scene/node.h"
@@ -130,7 +131,10 @@ std::string toJson(const Event& event, Timestamp origin) {
 }
 
 bool writePayload(JsonWriter& json, const EventCustom& event) {
-  if (nlohmann::json converted; detail::convertPayload(event, converted)) {
+  const auto* travelling = event.getPayload<JsonPayload>();
+  if (const auto written = travelling != nullptr ? travelling->getText() : std::nullopt) {
+    json.raw(*written);
+  } else if (nlohmann::json converted; detail::convertPayload(event, converted)) {
     json.tree(converted);
   } else if (const auto* tree = event.getPayload<nlohmann::json>()) {
     json.tree(*tree);

@@ -29,6 +29,14 @@ class JsonWriter {
     return *this;
   }
 
+  // A member's name that is the user's.
+  JsonWriter& anyKey(std::string_view name) {
+    string(name);
+    _out += ':';
+    _needsComma = false;
+    return *this;
+  }
+
   // A string that is one of the program's own words, and so needs no escaping.
   JsonWriter& word(std::string_view text) {
     raw("\"");

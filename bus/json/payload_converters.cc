@@ -1,6 +1,8 @@
 #include "inputbus/bus/json/payload_converters.h"
 
+#include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -53,7 +55,60 @@ auto sendUnwrapped(nlohmann::json& data, const Send& send) {
   return send(std::move(data));
 }
 
+// nlohmann's own comparison takes -1 for 2^64-1.
+bool isNumberKept(const nlohmann::json& given, const nlohmann::json& kept) {
+  if (!given.is_number()) return false;
+  if (kept.is_number_float()) return std::isfinite(kept.get<double>());
+  const detail::Number number = detail::requireNumber(given);
+  return kept.is_number_unsigned() ? number.as<std::uint64_t>() == kept.get<std::uint64_t>()
+                                   : number.as<std::int64_t>() == kept.get<std::int64_t>();
+}
+
+// The first number or flag of `given` that stands changed in `kept`, or null.
+const nlohmann::json* findChanged(const nlohmann::json& given, const nlohmann::json& kept) {
+  if (kept.is_number()) {
+    return (given.is_number() || given.is_boolean()) && !isNumberKept(given, kept) ? &given : nullptr;
+  }
+  if (given.is_object() && kept.is_object()) {
+    for (const auto& [name, member] : given.get_ref<const nlohmann::json::object_t&>()) {
+      const auto twin = kept.find(name);
+      if (const auto* changed = twin != kept.end() ? findChanged(member, *twin) : nullptr) return changed;
+    }
+  } else if (given.is_array() && kept.is_array() && given.size() == kept.size()) {
+    const auto findInItems = [](const auto& left, const auto& right) {
+      const nlohmann::json* changed = nullptr;
+      for (std::size_t index = 0; index < left.size() && changed == nullptr; ++index) {
+        changed = findChanged(left[index], right[index]);
+      }
+      return changed;
+    };
+    const auto sorted = [](nlohmann::json::array_t items) {
+      std::sort(items.begin(), items.end());
+      return items;
+    };
+    const nlohmann::json* changed = findInItems(given, kept);
+    // A set has its own order.
+    if (changed != nullptr && findInItems(sorted(given), sorted(kept)) != nullptr) return changed;
+  }
+  return nullptr;
+}
+
 }  // namespace
+
+detail::Number detail::requireNumber(const nlohmann::json& data) {
+  if (data.is_number_unsigned()) return Number(data.get<std::uint64_t>());
+  if (data.is_number_integer()) return Number(data.get<std::int64_t>());
+  if (data.is_number_float()) return Number(data.get<double>());
+  throw std::invalid_argument(std::string("it must be a number, and its type is ") + data.type_name());
+}
+
+void detail::requireNumbersKept(const nlohmann::json& given, const nlohmann::json& kept) {
+  if (const nlohmann::json* changed = findChanged(given, kept)) {
+    throw std::invalid_argument(changed->dump() + " does not fit the type of number that is declared for it");
+  }
+}
+
+bool detail::hasPayloadConverter(std::string_view name) { return converters().find(name) != nullptr; }
 
 void detail::setPayloadConverter(std::string_view name, PayloadConverter converter) {
   converters().set(name, std::make_shared<const PayloadConverter>(std::move(converter)));

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,18 +26,39 @@ struct PayloadConverter {
 
 void setPayloadConverter(std::string_view name, PayloadConverter converter);
 
+bool hasPayloadConverter(std::string_view name);
+
 // Stores the event's payload in `data`, if the name's converter takes it.
 bool convertPayload(const EventCustom& event, nlohmann::json& data);
 
 // Gives the event the payload that postJson would, or throws as it does.
 void setJsonPayload(EventCustom& event, nlohmann::json&& data);
 
+// Each throws std::invalid_argument. nlohmann's own conversions cut 10.5 to 10, wrap -1, and take true for 1.
+Number requireNumber(const nlohmann::json& data);
+void requireNumbersKept(const nlohmann::json& given, const nlohmann::json& kept);
+
+template <class T, class Json>
+T readStrictly(const Json& data) {
+  if constexpr (NumberType<T> && std::is_integral_v<T>) {
+    if (const std::optional<T> number = requireNumber(data).template as<T>()) return *number;
+    throw std::invalid_argument("it must be an integer from " +
+                                std::to_string(std::numeric_limits<T>::min()) + " to " +
+                                std::to_string(std::numeric_limits<T>::max()) + ", and is " + data.dump());
+  } else {
+    T payload = data.template get<T>();
+    requireNumbersKept(data, Json(payload));
+    return payload;
+  }
+}
+
 // Throws the exception in flight again, as a std::invalid_argument that names the event.
 [[noreturn]] void refuseData(NameRef name);
 
 }  // namespace detail
 
-// Custom events of this name carry a T. It replaces the name's earlier converter.
+// Custom events of this name carry a T. It replaces the name's earlier converter. A socket client's post
+// that has no data, or data that is no T, is refused, so a listener's getPayload<T>() is never null for one.
 //
 // `toJson` takes a const T& and runs on the dispatch thread; if it throws, the payload is opaque. `fromJson`
 // takes a const nlohmann::json& and runs on the thread that received the data, which may be several at once;
@@ -62,12 +86,14 @@ void setPayloadConverter(std::string_view name, ToJson toJson, FromJson fromJson
   detail::setPayloadConverter(name, {write, post, assign});
 }
 
-// The same, by T's own to_json and from_json, such as NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE defines.
+// The same for an int, a std::string, a standard container, or a T with its own to_json and from_json, such
+// as NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE defines. An integer, at any depth, takes only a number that it holds
+// exactly.
 template <class T>
 void setPayloadConverter(std::string_view name) {
   setPayloadConverter<T>(
       name, [](const T& payload) -> const T& { return payload; },
-      [](const auto& data) { return data.template get<T>(); });
+      [](const auto& data) { return detail::readStrictly<T>(data); });
 }
 
 void removePayloadConverter(std::string_view name);

@@ -9,6 +9,7 @@ void openDirector(lua_State* state);
 void openEvents(lua_State* state);
 void openListeners(lua_State* state);
 void openNodes(lua_State* state);
+void openPayloadTypes(lua_State* state);
 
 // Pushes a new custom listener with the name and the handler that are arguments 2 and 3.
 void pushCustomListener(lua_State* state);

@@ -5,8 +5,14 @@ package(default_visibility = ["//tests:__subpackages__"])
 public_library(
     name = "service",
     srcs = [
+        "acceptor.cc",
+        "acceptor.h",
+        "access.cc",
+        "access.h",
         "connection.cc",
         "connection.h",
+        "feeders.cc",
+        "feeders.h",
         "outbox.cc",
         "outbox.h",
         "peer.cc",
@@ -25,6 +31,8 @@ public_library(
         "subscriber_list.cc",
         "subscriber_list.h",
         "tally.h",
+        "uptake.cc",
+        "uptake.h",
     ],
     hdrs = [
         "server.h",
@@ -75,7 +83,13 @@ cc_library(
 
 cc_library(
     name = "requests",
-    srcs = ["request_parser.cc"],
+    srcs = [
+        "payload_text.cc",
+        "payload_text.h",
+        "request_parser.cc",
+        "unreadable_values.cc",
+        "unreadable_values.h",
+    ],
     hdrs = [
         "request.h",
         "request_parser.h",

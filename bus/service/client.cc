@@ -22,6 +22,7 @@ using std::chrono::milliseconds;
 
 constexpr std::size_t kFlushSize = std::size_t{32} << 10;
 constexpr std::size_t kLongestReply = std::size_t{256} << 20;
+constexpr int kInvalidRequest = -32600;
 
 // Far enough to be for ever, and near enough not to overflow.
 Clock::time_point deadlineAfter(milliseconds wait) {
@@ -48,11 +49,17 @@ class Client::Stream {
 
   template <class WriteParams>
   void queue(std::string_view method, bool wantsReply, const WriteParams& writeParams) {
+    const std::size_t start = _output.size();
     JsonWriter json(_output);
     json.beginObject().key("jsonrpc").word("2.0").key("method").string(method);
     if (wantsReply) json.key("id").number(++_lastId);
     writeParams(json.key("params"));
     json.endObject();
+    if (_output.size() - start > service::kLongestLine) {
+      // The server could not say which message it was.
+      _output.resize(start);
+      throw RequestError(kInvalidRequest, "the line is longer than 1 MiB");
+    }
     _output += '\n';
     if (_output.size() >= kFlushSize) flush();
   }
@@ -69,7 +76,7 @@ class Client::Stream {
       if (sent >= 0) {
         _output.erase(0, sent);
       } else if (errno != EAGAIN) {
-        while (receive(Clock::now())) continue;  // The server may have said why.
+        while (receive(deadlineAfter(_timeLimit))) continue;  // The server may have said why.
         fail("has closed the connection");
       } else if (const int ready = waitFor(POLLIN | POLLOUT, deadlineAfter(_timeLimit)); ready == 0) {
         fail("took nothing within the time limit");
@@ -107,8 +114,7 @@ class Client::Stream {
 
  private:
   [[noreturn]] void fail(const std::string& what) const {
-    throw ConnectionError("the server at " + _path + " " + what +
-                          (_error ? ": " + std::string(_error->what()) : ""));
+    throw ConnectionError("the server at " + _path + " " + what);
   }
 
   // What is ready, or 0 at the deadline.
@@ -124,12 +130,15 @@ class Client::Stream {
 
   // Takes one message, if it comes before the deadline.
   bool receive(Clock::time_point deadline) {
+    if (_dismissal) fail(*_dismissal);
     std::optional<service::LineBuffer::Line> line;
     while (!(line = _input.next())) {
       if (waitFor(POLLIN, deadline) == 0) return false;
       const std::span<char> space = _input.space();
       const ssize_t count = recv(descriptor(), space.data(), space.size(), MSG_DONTWAIT);
-      if (count == 0 || (count < 0 && errno != EAGAIN)) fail("has closed the connection");
+      if (count == 0 || (count < 0 && errno != EAGAIN)) {
+        fail(_input.isEmpty() ? "has closed the connection" : "has closed the connection in mid-message");
+      }
       if (count > 0) _input.commit(count);
     }
     try {
@@ -150,11 +159,14 @@ class Client::Stream {
       if (method == "event" && params) _events.push_back(toTree(*params));
       return;
     }
-    // An error with no ID is about a line that the server could not read, or about the connection.
-    if (const auto id = message.find("id"); id && toTree(*id) != _lastId) return;
+    const auto id = message.find("id");
+    if (id && toTree(*id) != _lastId) return;
     if (const auto error = message.find("error")) {
       const JsonFields fields(*error, "error");
-      _error.emplace(fields.get("code", asInteger), std::string(fields.get("message", asText)));
+      const std::string text(fields.get("message", asText));
+      // The server can read every line of ours, so an error with no ID is about the connection.
+      if (!id) fail(_dismissal.emplace("has closed the connection: " + text));
+      _error.emplace(fields.get("code", asInteger), text);
     } else if (const auto result = message.findEvenIfNull("result")) {
       _result.emplace(toTree(*result));
     }
@@ -169,6 +181,7 @@ class Client::Stream {
   std::uint64_t _lastId = 0;
   std::optional<nlohmann::json> _result;
   std::optional<RequestError> _error;
+  std::optional<std::string> _dismissal;
   std::deque<nlohmann::json> _events;
 };
 
@@ -184,6 +197,8 @@ nlohmann::json Client::call(std::string_view method, const nlohmann::json& param
 }
 
 nlohmann::json Client::call(std::string_view method) { return call(method, nlohmann::json::object()); }
+
+void Client::nameDevice(std::string_view name) { call("device", {{"name", name}}); }
 
 nlohmann::json Client::post(const nlohmann::json& event) {
   _stream->queuePost(event, true);

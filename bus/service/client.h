@@ -22,7 +22,8 @@ class RequestError : public std::runtime_error {
   int _code;
 };
 
-// The server cannot be reached, has closed the connection, or has passed the time limit. Connect anew.
+// The server cannot be reached, has closed the connection, or has passed the time limit. If it has dropped
+// the client, the message has its reason, and comes once the events before it have been taken. Connect anew.
 class ConnectionError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -46,10 +47,14 @@ class Client {
   nlohmann::json call(std::string_view method, const nlohmann::json& params);
   nlohmann::json call(std::string_view method);
 
+  // What listeners see as the device of this client's input. Once, before it posts or subscribes.
+  void nameDevice(std::string_view name);
+
   // Posts an event, waits until it has been dispatched, and returns its route.
   nlohmann::json post(const nlohmann::json& event);
 
   // Posts with no reply. Events gather in memory, and leave at 32 KiB, at flush(), or with the next call.
+  // Throws RequestError only for an event that is too long for a line.
   void enqueue(const nlohmann::json& event);
   void flush();
 

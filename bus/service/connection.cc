@@ -2,7 +2,6 @@
 
 #include <sys/socket.h>
 
-#include <algorithm>
 #include <boost/asio/post.hpp>
 
 namespace inputbus::service {
@@ -10,14 +9,13 @@ namespace {
 
 using boost::asio::posix::stream_descriptor;
 
-// A client that sends this much while a subscriber is behind is flooding.
-constexpr std::size_t kFloodBytes = std::size_t{32} << 10;
-constexpr std::chrono::microseconds kFloodPause{500};
+// While a subscriber has something to read.
+constexpr std::chrono::milliseconds kLookInterval{100};
 
 }  // namespace
 
 Connection::Connection(stream_descriptor socket, boost::asio::io_context& context, Commons& commons, Set& all)
-    : _context(context), _socket(std::move(socket)), _pause(context), _commons(commons), _all(all) {}
+    : _context(context), _socket(std::move(socket)), _nextLook(context), _commons(commons), _all(all) {}
 
 auto Connection::resumeAfter(bool& isWaiting) {
   isWaiting = true;
@@ -27,14 +25,14 @@ auto Connection::resumeAfter(bool& isWaiting) {
   };
 }
 
-void Connection::start(std::string name) {
+void Connection::start(std::string name, Access access) {
   const auto wake = [&context = _context, weak = weak_from_this()] {
     boost::asio::post(context, [weak] {
       if (const auto self = weak.lock()) self->advance();
     });
   };
   _outbox = std::make_shared<Outbox>(_socket.native_handle(), _commons.options, _commons.tally, wake);
-  _peer = std::make_unique<Peer>(_commons, std::move(name), _outbox);
+  _peer = std::make_unique<Peer>(_commons, std::move(name), access, _outbox);
   _all.insert(shared_from_this());
   ++_commons.tally->connections;
   advance();
@@ -51,11 +49,19 @@ void Connection::closeWhenFlushed() {
   advance();
 }
 
+void Connection::abandon(const std::string& reason) {
+  if (!_peer) return;
+  dismiss(reason);
+  while (_outbox->flush() == Outbox::State::HasMore) continue;
+  close();
+}
+
 void Connection::close() {
   if (!_peer) return;
   const auto self = shared_from_this();
   _outbox->close();
   _peer.reset();
+  _nextLook.cancel();
   boost::system::error_code ignored;
   _socket.close(ignored);
   --_commons.tally->connections;
@@ -65,27 +71,32 @@ void Connection::close() {
 void Connection::advance() {
   if (!_peer) return;
   try {
+    watchReading();
     write();
+    watchReading();
+    _outbox->wakeFeeders();
     serve();
     const bool awaitsEvents = _peer->hasSubscriptions() && !_isOutputGone && !_closesWhenFlushed;
     if (isSettled() && !awaitsEvents && _outbox->backlog() == 0) close();
   } catch (const std::exception& error) {
     _commons.bus.warn(_peer->name() + " was disconnected: " + error.what());
-    close();
+    abandon(std::string("the server failed: ") + error.what());
   }
 }
 
 void Connection::serve() {
-  if (_input == Input::Ended || _isReading || _isPaused || !_peer->serve(_lines)) return;
+  if (_input == Input::Ended || _isReading || !_peer->serve(_lines)) return;
   if (_input == Input::AtEnd) {
     _input = Input::Ended;
     _peer->endInput();
     watchForHangUp();
-  } else if (_outbox->backlog() > _outbox->limit() / 2 && !_isRefusingInput) {
+  } else if (_isRefusingInput) {
+    read();  // No more than its socket holds.
+  } else if (_outbox->backlog() > _outbox->limit() / 2) {
     // It asks faster than it reads the replies. The write that is under way will advance.
-  } else if (outrunsAReader()) {
-    _pause.expires_after(kFloodPause);
-    _pause.async_wait(resumeAfter(_isPaused));
+  } else if (const std::shared_ptr<Outbox> flooded = _peer->findFlooded()) {
+    // Without this, a burst from a file would push a healthy subscriber past its bound.
+    flooded->addWaitingFeeder(_outbox);
   } else {
     read();
   }
@@ -99,7 +110,6 @@ void Connection::read() {
       [this, self = shared_from_this()](boost::system::error_code error, std::size_t count) {
         _isReading = false;
         _lines.commit(count);
-        _bytesWhileReaderLags += count;
         if (error) {
           _lines.finish();
           _input = Input::AtEnd;
@@ -108,35 +118,56 @@ void Connection::read() {
       });
 }
 
-// Without this, a burst from a file would push a healthy subscriber past its bound.
-bool Connection::outrunsAReader() {
-  if (_bytesWhileReaderLags < kFloodBytes && _commons.tally->backlogBytes != 0) return false;
-  const bool someoneLags =
-      _commons.tally->backlogBytes != 0 &&
-      std::ranges::any_of(_all, [](const auto& other) { return other->_outbox->isLagging(); });
-  if (!someoneLags) _bytesWhileReaderLags = 0;
-  return someoneLags;
-}
-
 void Connection::write() {
-  if (_isOutputGone || (_isWriting && !_outbox->hasOverflowed())) return;
-  switch (_outbox->flush()) {
+  if (_outbox->hasOverflowed()) {
+    ++_commons.tally->slowDisconnects;
+    const std::string backlog = "backlog of " + std::to_string(_outbox->backlog()) + " unread bytes";
+    _commons.bus.warn(_peer->name() + " was disconnected: it is too slow, and its " + backlog +
+                      " has reached the limit");
+    dismiss("this client fell behind: it is too slow, and its " + backlog + " has reached the limit");
+  } else if (_isOutputGone || _isWriting) {
+    return;
+  }
+  const Outbox::State state = _outbox->flush();
+  _isSocketFull = state == Outbox::State::Blocked;
+  switch (state) {
     case Outbox::State::Empty:
+      if (_isDismissed) dropOutput();
       break;
     case Outbox::State::HasMore:
+    case Outbox::State::Overflowed:
       boost::asio::post(_context, resumeAfter(_isWriting));  // After the other connections' turns.
       break;
     case Outbox::State::Blocked:
       _socket.async_wait(stream_descriptor::wait_write, resumeAfter(_isWriting));
       break;
-    case Outbox::State::Overflowed:
-      ++_commons.tally->slowDisconnects;
-      _commons.bus.warn(_peer->name() + " was disconnected: it is too slow, and its backlog of " +
-                        std::to_string(_outbox->backlog()) + " unread bytes has reached the limit");
-      [[fallthrough]];
     case Outbox::State::Broken:
       dropOutput();
   }
+}
+
+void Connection::watchReading() {
+  if (!_peer->hasEverSubscribed() || _isDismissed || _isOutputGone) return;
+  _uptake.look(_socket.native_handle());
+  const bool isAbsent = _uptake.hasUnread() && _uptake.idleTime() >= _commons.options.swallowLimit;
+  _outbox->setStalled(_isSocketFull && _uptake.idleTime() >= _commons.options.stallLimit);
+  _outbox->setAbsent(isAbsent);
+  if (isAbsent != _hasLoggedAbsence && _peer->swallows()) {
+    _hasLoggedAbsence = isAbsent;
+    _commons.bus.warn(_peer->name() + (isAbsent ? " has stopped reading, so it no longer swallows touches"
+                                                : " reads again, and swallows touches as before"));
+  }
+  if (!_uptake.hasUnread() || _isLookDue) return;
+  _nextLook.expires_after(kLookInterval);
+  _nextLook.async_wait(resumeAfter(_isLookDue));
+}
+
+// The connection lasts until the reason has been written.
+void Connection::dismiss(const std::string& reason) {
+  _isDismissed = true;
+  _outbox->dismiss(errorMessage("null", {ErrorCode::Dropped, reason}) + '\n');
+  _peer->endSubscriptions();
+  shutdown(_socket.native_handle(), SHUT_RD);
 }
 
 // What the client has sent is still read, to its end.

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "bus/service/peer.h"
+#include "bus/service/uptake.h"
 
 namespace inputbus::service {
 
@@ -21,7 +22,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Connection(boost::asio::posix::stream_descriptor socket, boost::asio::io_context& context, Commons& commons,
              Set& all);
 
-  void start(std::string name);
+  void start(std::string name, Access access);
+  Access access() const { return _peer->access(); }
 
   // The steps of a server's stop: take only what has been sent already; then, when every connection is
   // settled, close as soon as the client has been sent everything.
@@ -29,7 +31,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool isSettled() const { return _input == Input::Ended && _peer->isSettled(); }
   void closeWhenFlushed();
 
-  void close();
+  // Closes now, and tells the client why if its socket has the room.
+  void abandon(const std::string& reason);
 
  private:
   enum class Input { Open, AtEnd, Ended };
@@ -39,30 +42,35 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void serve();
   void read();
   void write();
+  void watchReading();
+  void dismiss(const std::string& reason);
   void dropOutput();
   void watchForHangUp();
-  bool outrunsAReader();
+  void close();
 
   // A completion handler that clears `isWaiting` and advances.
   auto resumeAfter(bool& isWaiting);
 
   boost::asio::io_context& _context;
   boost::asio::posix::stream_descriptor _socket;
-  boost::asio::steady_timer _pause;
+  boost::asio::steady_timer _nextLook;
   Commons& _commons;
   Set& _all;
   LineBuffer _lines{kLongestLine};
   std::shared_ptr<Outbox> _outbox;
   std::unique_ptr<Peer> _peer;  // Null once closed.
+  Uptake _uptake;
 
   Input _input = Input::Open;
   bool _isReading = false;
-  bool _isPaused = false;
+  bool _isLookDue = false;
+  bool _isSocketFull = false;
+  bool _isDismissed = false;
+  bool _hasLoggedAbsence = false;
   bool _isWriting = false;
   bool _isOutputGone = false;
   bool _isRefusingInput = false;
   bool _closesWhenFlushed = false;
-  std::size_t _bytesWhileReaderLags = 0;
 };
 
 }  // namespace inputbus::service

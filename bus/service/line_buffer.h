@@ -8,6 +8,9 @@
 
 namespace inputbus::service {
 
+// Of a client, without its newline.
+inline constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+
 // Cuts a stream of bytes into lines. Its memory follows the longest recent line. One thread at a time.
 class LineBuffer {
  public:
@@ -29,6 +32,7 @@ class LineBuffer {
   void finish();
 
   std::optional<Line> next();
+  bool isEmpty() const { return _start == _end; }
 
  private:
   const std::size_t _longestLine;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <utility>
 
 namespace inputbus::service {
@@ -20,7 +21,7 @@ Outbox::Outbox(int socket, const ServerOptions& options, std::shared_ptr<Tally> 
     : _socket(socket),
       _limit(options.maxBacklog),
       _totalLimit(options.maxTotalBacklog),
-      _stallLimit(options.stallLimit),
+      _laggingBacklog(std::min(kLaggingBacklog, _limit / 8)),
       _tally(std::move(tally)),
       _wake(std::move(wake)) {}
 
@@ -31,12 +32,18 @@ void Outbox::add(std::string_view line) {
 
 void Outbox::addUrgent(std::string_view line) {
   const detail::Lock lock(_mutex);
-  if (!_isDiscarding && !_hasOverflowed && !_isFlushDue)
-    line.remove_prefix(std::max<std::ptrdiff_t>(write(line), 0));
-  if (!line.empty()) queue(line);
+  const std::ptrdiff_t count = _isDiscarding || _hasOverflowed || _isFlushDue ? 0 : write(line);
+  if (count <= 0) return queue(line);
+  line.remove_prefix(count);
+  if (line.empty()) return;
+  charge(line.size());  // Whatever the limits, since a line that has begun must end.
+  store(line);
+  requestFlush();
 }
 
-bool Outbox::mergesMotion() const { return backlog() > _limit / 4 || isStalled(); }
+bool Outbox::mergesMotion() const {
+  return backlog() > _limit / 4 || _isStalled.load(std::memory_order_relaxed);
+}
 
 void Outbox::addMotion(std::string key, std::string_view line) {
   const detail::Lock lock(_mutex);
@@ -66,24 +73,15 @@ void Outbox::wake() {
   if (_wake) _wake();
 }
 
-bool Outbox::isLagging() const { return backlog() > std::min(kLaggingBacklog, _limit / 8) && !isStalled(); }
-
-bool Outbox::isStalled() const {
-  const Clock::time_point since = _blockedSince.load(std::memory_order_relaxed);
-  return since != Clock::time_point::max() && Clock::now() - since >= _stallLimit;
+void Outbox::wakeFeeders() {
+  if (_waitingFeeders.empty() || isLagging()) return;
+  for (const std::shared_ptr<Outbox>& feeder : std::exchange(_waitingFeeders, {})) feeder->wake();
 }
 
 Outbox::State Outbox::flush() {
   if (const State state = takeChunk(); state != State::HasMore) return state;
   const std::ptrdiff_t count = write(std::string_view(_writing).substr(_written));
-  if (count < 0) {
-    if (errno != EAGAIN) return State::Broken;
-    if (_blockedSince.load(std::memory_order_relaxed) == Clock::time_point::max()) {
-      _blockedSince.store(Clock::now(), std::memory_order_relaxed);
-    }
-    return State::Blocked;
-  }
-  _blockedSince.store(Clock::time_point::max(), std::memory_order_relaxed);
+  if (count < 0) return errno == EAGAIN ? State::Blocked : State::Broken;
   _written += count;
   {
     const detail::Lock lock(_mutex);
@@ -108,8 +106,29 @@ Outbox::State Outbox::takeChunk() {
   return State::HasMore;
 }
 
+void Outbox::dismiss(std::string_view lastLine) {
+  std::string farewell;
+  {
+    const detail::Lock lock(_mutex);
+    if (std::exchange(_isDiscarding, true)) return;
+    if (_isInMidLine) {
+      const std::string_view unsent =
+          _written < _writing.size() ? std::string_view(_writing).substr(_written) : _chunks.front();
+      farewell = unsent.substr(0, unsent.find('\n') + 1);
+    }
+  }
+  discard();
+  _writing = std::move(farewell += lastLine);
+  // The socket is probably full. With more room the client need not read before the connection can close.
+  constexpr int kAllThatIsAllowed = INT_MAX / 2;
+  setsockopt(_socket, SOL_SOCKET, SO_SNDBUF, &kAllThatIsAllowed, sizeof(kAllThatIsAllowed));
+  const detail::Lock lock(_mutex);
+  charge(_writing.size());
+}
+
 void Outbox::close() {
   discard();
+  wakeFeeders();
   const detail::Lock lock(_mutex);
   _wake = nullptr;
 }
@@ -118,14 +137,20 @@ void Outbox::discard() {
   std::deque<std::string> discarded;  // Freed after the lock.
   const detail::Lock lock(_mutex);
   _isDiscarding = true;
+  _hasOverflowed = false;
+  setStalled(true);
+  setAbsent(true);
   discarded.swap(_chunks);
   _heldMotion.clear();
   std::string().swap(_writing);
+  _written = 0;
   release(backlog());
 }
 
-std::ptrdiff_t Outbox::write(std::string_view bytes) const {
-  return send(_socket, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+std::ptrdiff_t Outbox::write(std::string_view bytes) {
+  const std::ptrdiff_t count = send(_socket, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  if (count > 0) _isInMidLine = bytes[count - 1] != '\n';
+  return count;
 }
 
 void Outbox::queue(std::string_view line) {
@@ -146,9 +171,13 @@ bool Outbox::admit(std::size_t size) {
     _wake();
     return false;
   }
+  charge(size);
+  return true;
+}
+
+void Outbox::charge(std::size_t size) {
   _backlog.store(backlog() + size, std::memory_order_relaxed);
   _tally->backlogBytes.fetch_add(size, std::memory_order_relaxed);
-  return true;
 }
 
 void Outbox::release(std::size_t size) {

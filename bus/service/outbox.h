@@ -1,10 +1,10 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <deque>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,24 +44,35 @@ class Outbox {
   std::size_t limit() const { return _limit; }
 
   // Whether the client is well behind, but still reading.
-  bool isLagging() const;
+  bool isLagging() const {
+    return backlog() > _laggingBacklog && !_isStalled.load(std::memory_order_relaxed);
+  }
 
-  // These are for the server's thread. discard() drops all lines, present and future; close() ends waking
-  // too.
+  // Whether the client has left its socket unread for so long that it must not keep touches from others.
+  bool isAbsent() const { return _isAbsent.load(std::memory_order_relaxed); }
+
+  // The rest is for the server's thread.
   State flush();
+  void setStalled(bool isStalled) { _isStalled.store(isStalled, std::memory_order_relaxed); }
+  void setAbsent(bool isAbsent) { _isAbsent.store(isAbsent, std::memory_order_relaxed); }
+
+  // `feeder` is woken by the first wakeFeeders() that finds this not lagging.
+  void addWaitingFeeder(std::shared_ptr<Outbox> feeder) { _waitingFeeders.insert(std::move(feeder)); }
+  void wakeFeeders();
+
+  // Each drops all lines, present and future. dismiss() leaves the end of a line that is partly written, and
+  // then `lastLine`, for flush(). close() ends waking too.
+  void dismiss(std::string_view lastLine);
   void discard();
   void close();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   struct Motion {
     std::string key;
     std::string line;
   };
 
-  bool isStalled() const;
-  std::ptrdiff_t write(std::string_view bytes) const;
+  std::ptrdiff_t write(std::string_view bytes);
   State takeChunk();
 
   void queue(std::string_view line) INPUTBUS_REQUIRES(_mutex);
@@ -69,12 +80,13 @@ class Outbox {
   void store(std::string_view line) INPUTBUS_REQUIRES(_mutex);
   void storeHeldMotion() INPUTBUS_REQUIRES(_mutex);
   void requestFlush() INPUTBUS_REQUIRES(_mutex);
+  void charge(std::size_t size) INPUTBUS_REQUIRES(_mutex);
   void release(std::size_t size) INPUTBUS_REQUIRES(_mutex);
 
   const int _socket;
   const std::size_t _limit;
   const std::size_t _totalLimit;
-  const Clock::duration _stallLimit;
+  const std::size_t _laggingBacklog;
   const std::shared_ptr<Tally> _tally;
 
   detail::Mutex _mutex;
@@ -88,10 +100,15 @@ class Outbox {
   // The server's thread's own.
   std::string _writing;
   std::size_t _written = 0;
+  std::set<std::shared_ptr<Outbox>> _waitingFeeders;
+
+  // Belongs to whoever writes: the server's thread while a flush is due, and otherwise the lock's holder.
+  bool _isInMidLine = false;
 
   // Hints for other threads; they order nothing.
   std::atomic<std::size_t> _backlog = 0;
-  std::atomic<Clock::time_point> _blockedSince = Clock::time_point::max();
+  std::atomic<bool> _isStalled = false;
+  std::atomic<bool> _isAbsent = false;
 };
 
 }  // namespace inputbus::service

@@ -1,14 +1,17 @@
 #include "bus/service/peer.h"
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "bus/json/json_payload.h"
 #include "bus/service/reports.h"
+#include "inputbus/bus/json/payload_converters.h"
 
 namespace inputbus::service {
 namespace {
 
 constexpr std::size_t kWindowPlaces = 512;
-constexpr std::size_t kWindowBytes = std::size_t{512} << 10;
+constexpr std::size_t kWindowBytes = std::size_t{256} << 10;
 constexpr std::size_t kMostWindows = 4;
 
 // A window can run over by one request, its checkpoint and what the peer's end posts.
@@ -25,11 +28,14 @@ ProducerOptions Commons::producerOptions() const {
                              .priority = Priority::Normal});
 }
 
-Peer::Peer(Commons& commons, std::string name, std::shared_ptr<Outbox> outbox)
+Peer::Peer(Commons& commons, std::string name, Access access, std::shared_ptr<Outbox> outbox)
     : _commons(commons),
       _name(std::move(name)),
+      _access(access),
       _link(std::make_shared<Link>(commons.dispatchSide, std::move(outbox))),
-      _poster(commons.bus.makeProducer(_name, commons.producerOptions())) {}
+      _poster(commons.bus.makeProducer(_name, commons.producerOptions())) {
+  _link->side->feeders.add(producerId());
+}
 
 template <class Task>
 bool Peer::postTask(Task&& task) {
@@ -59,11 +65,20 @@ void Peer::answerInTurn(ReplyAddress& address, MakeMessage makeMessage) {
 }
 
 Peer::~Peer() {
-  _commons.tally->subscriptions -= _nameCounts.size();
+  endSubscriptions();
+  _link->side->feeders.remove(producerId());
+}
+
+void Peer::endSubscriptions() {
   if (!hasSubscriptions()) return;
-  postTask([side = _link->side, subscriptions = std::move(_nameCounts)] {
-    for (const auto& [id, nameCount] : subscriptions) side->subscribers.remove(id);
+  _commons.tally->subscriptions -= _subscriptions.size();
+  postTask([side = _link->side, subscriptions = std::exchange(_subscriptions, {})] {
+    for (const auto& [id, terms] : subscriptions) side->subscribers.remove(id);
   });
+}
+
+bool Peer::swallows() const {
+  return std::ranges::any_of(_subscriptions, [](const auto& entry) { return entry.second.swallows; });
 }
 
 bool Peer::serve(LineBuffer& input) {
@@ -111,6 +126,7 @@ void Peer::carryOut(Request& request) {
     address.batch = _batch;
     address.index = _nextReply++;
   }
+  if (_access == Access::Limited) limitRequest(request);
   std::visit([&](auto& call) { handle(call, address); }, request.call);
   if (_nextRequest == _line.requests.size()) _batch.reset();
 }
@@ -131,15 +147,18 @@ void Peer::refuse(const Refusal& refusal, ReplyAddress& address) {
 
 void Peer::handle(Refusal& refusal, ReplyAddress& address) { refuse(refusal, address); }
 
-void Peer::handle(EventValue& event, ReplyAddress& address) {
-  const int producer = _poster.producer().getId();
+// `post` may throw std::invalid_argument.
+template <class Post>
+void Peer::postEvent(std::size_t places, ReplyAddress& address, const Post& post) {
+  const int producer = producerId();
   if (address.isWanted()) postTask([side = _link->side, producer] { side->routes.begin(producer); });
 
   std::optional<Refusal> refusal;
-  _windowPlaces += EventPoster::kMostPlaces;
+  _windowPlaces += places;
   _hasUsedLane = true;
+  _isDeviceFixed = true;
   try {
-    if (_poster.post(std::move(event)) != PostResult::Accepted) refusal = busStopped();
+    if (post() != PostResult::Accepted) refusal = busStopped();
   } catch (const std::invalid_argument& error) {
     refusal = {ErrorCode::InvalidParams, error.what()};
   }
@@ -150,26 +169,72 @@ void Peer::handle(EventValue& event, ReplyAddress& address) {
   }
   _commons.tally->posted.fetch_add(1, std::memory_order_relaxed);
   if (!address.isWanted()) return;
-  answerInTurn(address, [producer](Link& link, std::string_view id) {
-    return resultMessage(id, routeResult(link.side->routes.end(producer)));
+  answerInTurn(address, [producer, access = _access](Link& link, std::string_view id) {
+    Route route = link.side->routes.end(producer);
+    if (access == Access::Limited) limitRoute(route);
+    return resultMessage(id, routeResult(route));
   });
+}
+
+void Peer::handle(EventValue& event, ReplyAddress& address) {
+  postEvent(EventPoster::kMostPlaces, address, [&] {
+    const auto* custom = std::get_if<CustomValue>(&event);
+    if (custom != nullptr && !custom->data && detail::hasPayloadConverter(custom->name)) {
+      throw std::invalid_argument("'data' is missing, and the host has declared a payload for '" +
+                                  custom->name + "'");
+    }
+    return _poster.post(std::move(event));
+  });
+}
+
+void Peer::handle(SmallPost& post, ReplyAddress& address) {
+  postEvent(1, address, [&] {
+    const std::string_view data = std::string_view(_line.payloads).substr(post.dataStart, post.dataSize);
+    return detail::hasPayloadConverter(post.name)
+               ? postJson(_poster.producer(), post.name, nlohmann::json::parse(data))
+               : _poster.producer().post(post.name, JsonPayload(data));
+  });
+}
+
+// A device never changes, so the client gets a new lane. Tickets keep the two lanes in order.
+void Peer::handle(DeviceCall& call, ReplyAddress& address) {
+  if (std::exchange(_isDeviceFixed, true)) {
+    return refuse(
+        {ErrorCode::InvalidParams, "a connection names its device once, before it posts or subscribes"},
+        address);
+  }
+  ProducerOptions options = _commons.producerOptions();
+  options.kinds = std::move(call.kinds);
+  Producer named = _commons.bus.makeProducer(std::move(call.name), options);
+  _link->side->feeders.remove(producerId());
+  _poster = EventPoster(std::move(named));
+  _link->side->feeders.add(producerId());
+  SyncCall answer;
+  handle(answer, address);
+}
+
+void Peer::handle(SyncCall& /*call*/, ReplyAddress& address) {
+  if (!address.isWanted()) return;
+  answerInTurn(address, [](Link& /*link*/, std::string_view id) { return resultMessage(id, "true"); });
 }
 
 void Peer::handle(SubscribeCall& call, ReplyAddress& address) {
   const auto refuseOver = [&](std::size_t limit, const char* what) {
     refuse({ErrorCode::OverLimit, "a connection may have at most " + std::to_string(limit) + what}, address);
   };
-  if (_nameCounts.size() >= _commons.options.maxSubscriptions) {
+  if (_subscriptions.size() >= _commons.options.maxSubscriptions) {
     return refuseOver(_commons.options.maxSubscriptions, " subscriptions");
   }
   const std::size_t newNames = call.names ? call.names->size() : 0;
   std::size_t allNames = newNames;
-  for (const auto& [id, nameCount] : _nameCounts) allNames += nameCount;
+  for (const auto& [id, terms] : _subscriptions) allNames += terms.nameCount;
   if (allNames > kMostNames) return refuseOver(kMostNames, " names in its subscriptions");
 
-  call.producer = _poster.producer().getId();
+  call.producer = producerId();
+  _hasEverSubscribed = true;
+  _isDeviceFixed = true;
   const std::uint64_t number = ++_commons.lastSubscription;
-  _nameCounts.emplace(number, newNames);
+  _subscriptions.emplace(number, Terms{newNames, call.swallow});
   ++_commons.tally->subscriptions;
   answerInTurn(address, [number, call = std::move(call)](Link& link, std::string_view id) {
     link.side->subscribers.add(number, call, link.outbox);
@@ -179,7 +244,7 @@ void Peer::handle(SubscribeCall& call, ReplyAddress& address) {
 
 void Peer::handle(UnsubscribeCall& call, ReplyAddress& address) {
   const std::uint64_t number = call.subscription;
-  if (_nameCounts.erase(number) == 0) {
+  if (_subscriptions.erase(number) == 0) {
     return refuse({ErrorCode::InvalidParams, "this connection has no subscription " + std::to_string(number)},
                   address);
   }
@@ -198,7 +263,8 @@ void Peer::handle(StatsCall& /*call*/, ReplyAddress& address) {
 void Peer::handle(DumpCall& /*call*/, ReplyAddress& address) {
   if (!address.isWanted()) return;
   answerInTurn(address, [](Link& link, std::string_view id) {
-    return resultMessage(id, dumpResult(link.side->dispatcher.dump()));
+    return resultMessage(id,
+                         dumpResult(link.side->dispatcher.dump(), link.side->subscribers.swallowedAreas()));
   });
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "bus/json/event_poster.h"
+#include "bus/service/access.h"
 #include "bus/service/reply.h"
 #include "bus/service/request_parser.h"
 #include "bus/service/route_catcher.h"
@@ -16,9 +17,10 @@ namespace inputbus::service {
 // What a server keeps on the dispatch thread. Queued tasks share it, so it may outlive the server.
 struct DispatchSide {
   DispatchSide(Bus& bus, EventDispatcher& target)
-      : dispatcher(target), routes(bus, target), subscribers(bus, target) {}
+      : dispatcher(target), routes(bus, target), subscribers(bus, target, feeders) {}
 
   EventDispatcher& dispatcher;
+  Feeders feeders;  // The server's thread uses this too.
   RouteCatcher routes;
   SubscriberList subscribers;
 };
@@ -48,7 +50,7 @@ struct Commons {
 class Peer {
  public:
   // It wakes the outbox whenever a checkpoint is passed.
-  Peer(Commons& commons, std::string name, std::shared_ptr<Outbox> outbox);
+  Peer(Commons& commons, std::string name, Access access, std::shared_ptr<Outbox> outbox);
   Peer(const Peer&) = delete;
   Peer& operator=(const Peer&) = delete;
 
@@ -64,7 +66,15 @@ class Peer {
   // After endInput(): whether all of its work has been dispatched and answered.
   bool isSettled() const { return outstandingCheckpoints() == 0; }
 
-  bool hasSubscriptions() const { return !_nameCounts.empty(); }
+  void endSubscriptions();
+
+  // The outbox of a subscriber that must catch up before more of this client's input is read, or null.
+  std::shared_ptr<Outbox> findFlooded() { return _link->side->feeders.findFlooded(producerId()); }
+
+  bool hasSubscriptions() const { return !_subscriptions.empty(); }
+  bool hasEverSubscribed() const { return _hasEverSubscribed; }
+  bool swallows() const;
+  Access access() const { return _access; }
   const std::string& name() const { return _name; }
 
  private:
@@ -81,16 +91,27 @@ class Peer {
     std::atomic<std::size_t> owedReplies = 0;
   };
 
+  struct Terms {
+    std::size_t nameCount = 0;
+    bool swallows = false;
+  };
+
+  int producerId() { return _poster.producer().getId(); }
   void startLine(const LineBuffer::Line& line);
   void carryOut(Request& request);
   void handle(Refusal& refusal, ReplyAddress& address);
   void handle(EventValue& event, ReplyAddress& address);
+  void handle(SmallPost& post, ReplyAddress& address);
+  void handle(DeviceCall& call, ReplyAddress& address);
+  void handle(SyncCall& call, ReplyAddress& address);
   void handle(SubscribeCall& call, ReplyAddress& address);
   void handle(UnsubscribeCall& call, ReplyAddress& address);
   void handle(StatsCall& call, ReplyAddress& address);
   void handle(DumpCall& call, ReplyAddress& address);
   void refuse(const Refusal& refusal, ReplyAddress& address);
 
+  template <class Post>
+  void postEvent(std::size_t places, ReplyAddress& address, const Post& post);
   template <class Task>
   bool postTask(Task&& task);
   template <class MakeMessage>
@@ -100,6 +121,7 @@ class Peer {
 
   Commons& _commons;
   const std::string _name;
+  const Access _access;
   const std::shared_ptr<Link> _link;
   EventPoster _poster;
 
@@ -113,7 +135,9 @@ class Peer {
   std::size_t _windowBytes = 0;
   bool _hasUsedLane = false;
   bool _hasLoggedFailure = false;
-  std::map<std::uint64_t, std::size_t> _nameCounts;  // By subscription.
+  bool _hasEverSubscribed = false;
+  bool _isDeviceFixed = false;
+  std::map<std::uint64_t, Terms> _subscriptions;
 };
 
 }  // namespace inputbus::service

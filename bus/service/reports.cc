@@ -33,18 +33,26 @@ void writeSize(JsonWriter& json, Size size) {
   json.beginObject().key("width").number(size.width).key("height").number(size.height).endObject();
 }
 
-void writeNode(JsonWriter& json, const Dump::NamedNode& node) {
-  const auto& [origin, size] = node.boundsInView;
-  json.beginObject().key("name").string(node.name).key("bounds").beginArray();
+void writeBounds(JsonWriter& json, const Rect& bounds) {
+  const auto& [origin, size] = bounds;
+  json.key("bounds").beginArray();
   json.number(origin.x).number(origin.y).number(size.width).number(size.height).endArray();
+}
+
+void writeNode(JsonWriter& json, const Dump::NamedNode& node) {
+  writeBounds(json.beginObject().key("name").string(node.name), node.boundsInView);
   json.key("visible").boolean(node.isVisible).endObject();
 }
 
-void writeListener(JsonWriter& json, const Dump::Channel& channel, const Dump::Listener& listener) {
+void writeListener(JsonWriter& json, const Dump::Channel& channel, const Dump::Listener& listener,
+                   const std::map<std::string, Rect>& areas) {
   json.beginObject().key("listener").string(listener.label);
   json.key("type").word(nameOf(channel.type));
   if (channel.type == EventListener::Type::CUSTOM) json.key("name").string(channel.id);
   if (listener.hasNode) json.key("node").string(listener.nodeName);
+  if (const auto area = areas.find(listener.label); area != areas.end() && listener.swallows) {
+    writeBounds(json, area->second);
+  }
   json.key("priority").number(listener.priority);
   json.key("enabled").boolean(listener.isEnabled).key("paused").boolean(listener.isPaused);
   json.key("swallows").boolean(listener.swallows).key("hit_tests").boolean(listener.hitTests).endObject();
@@ -94,7 +102,7 @@ std::string statsResult(const Bus& bus, const Tally& tally) {
   return text;
 }
 
-std::string dumpResult(const Dump& dump) {
+std::string dumpResult(const Dump& dump, const std::map<std::string, Rect>& areas) {
   std::string text;
   JsonWriter json(text);
   writeSize(json.beginObject().key("screen"), dump.designSize);
@@ -103,7 +111,7 @@ std::string dumpResult(const Dump& dump) {
   for (const Dump::NamedNode& node : dump.nodes) writeNode(json, node);
   json.endArray().key("listeners").beginArray();
   for (const Dump::Channel& channel : dump.channels) {
-    for (const Dump::Listener& listener : channel.listeners) writeListener(json, channel, listener);
+    for (const Dump::Listener& listener : channel.listeners) writeListener(json, channel, listener, areas);
   }
   json.endArray().key("touches").beginArray();
   for (const Dump::OpenTouch& touch : dump.touches) writeTouch(json, touch);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "bus/service/tally.h"
@@ -12,6 +13,7 @@ namespace inputbus::service {
 
 std::string routeResult(const Route& route);
 std::string statsResult(const Bus& bus, const Tally& tally);
-std::string dumpResult(const Dump& dump);
+// `areas` has, by label, where the listeners that no node stands for take touches.
+std::string dumpResult(const Dump& dump, const std::map<std::string, Rect>& areas);
 
 }  // namespace inputbus::service

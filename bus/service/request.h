@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "bus/json/event_value.h"
+#include "inputbus/core/events/device.h"
 #include "inputbus/core/events/kinds.h"
 
 // What a client asks for, as plain values.
 namespace inputbus::service {
 
-inline constexpr std::size_t kLongestLine = std::size_t{1} << 20;
 inline constexpr std::size_t kDeepestNesting = 64;
 inline constexpr std::size_t kLargestBatch = 32768;
 inline constexpr std::size_t kLongestName = 1024;
@@ -27,6 +27,8 @@ enum class ErrorCode {
   InternalError = -32603,
   BusStopped = -32000,
   OverLimit = -32001,
+  Dropped = -32002,
+  Forbidden = -32003,
 };
 
 struct Refusal {
@@ -38,13 +40,15 @@ struct SubscribeCall {
   using Types = std::bitset<detail::kEventKinds.size()>;  // By Event::Type.
 
   Types types = ~Types();
+  bool hasDefaultTypes = true;
   std::optional<std::vector<std::string>> names;  // Sorted, and each once. Absent means all.
   bool isMonitor = true;                          // If not, it is a listener, with the next three.
   int priority = 1;
   std::optional<Rect> area;
   bool swallow = false;
-  bool echo = true;  // Whether a monitor is sent the custom events that its own connection posts.
-  int producer = 0;  // That connection's.
+  bool isInRoutes = false;  // Whether a monitor counts as having heard its names.
+  bool echo = true;         // Whether a monitor is sent the custom events that its own connection posts.
+  int producer = 0;         // That connection's.
 
   bool wants(Event::Type type) const { return types[static_cast<std::size_t>(type)]; }
 };
@@ -53,17 +57,33 @@ struct UnsubscribeCall {
   std::uint64_t subscription = 0;
 };
 
+// A custom event whose data fits a JsonPayload. That text lies in RequestLine::payloads.
+struct SmallPost {
+  std::string name;
+  std::size_t dataStart = 0;
+  std::size_t dataSize = 0;
+};
+
+struct DeviceCall {
+  std::string name;
+  std::vector<DeviceKind> kinds;
+};
+
 struct StatsCall {};
 struct DumpCall {};
+struct SyncCall {};
 
 struct Request {
   std::string id;  // As JSON. Empty for a notification.
-  std::variant<Refusal, EventValue, SubscribeCall, UnsubscribeCall, StatsCall, DumpCall> call;
+  std::variant<Refusal, EventValue, SmallPost, SubscribeCall, UnsubscribeCall, DeviceCall, StatsCall,
+               DumpCall, SyncCall>
+      call;
 };
 
 // One line's requests. A blank line has none.
 struct RequestLine {
   std::vector<Request> requests;
+  std::string payloads;
   bool isBatch = false;
 };
 

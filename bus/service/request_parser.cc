@@ -5,7 +5,10 @@
 
 #include "bus/json/event_reader.h"
 #include "bus/json/json_fields.h"
+#include "bus/json/json_payload.h"
 #include "bus/json/json_writer.h"
+#include "bus/service/payload_text.h"
+#include "bus/service/unreadable_values.h"
 
 namespace inputbus::service {
 namespace {
@@ -51,7 +54,9 @@ SubscribeCall readSubscribe(const JsonFields& params) {
                      .swallow = params.find("swallow", asFlag).value_or(false),
                      .echo = params.find("echo", asFlag).value_or(true)};
   const bool takesATurn = priority || call.area || call.swallow;
-  call.isMonitor = params.find("monitor", asFlag).value_or(!takesATurn && !call.names);
+  const std::optional<bool> monitor = params.find("monitor", asFlag);
+  call.isMonitor = monitor.value_or(!takesATurn);
+  call.isInRoutes = !monitor;
   if (call.isMonitor && takesATurn) refuseMember("monitor", "cannot have a priority or an area, or swallow");
   if (!call.isMonitor && !call.echo) refuseMember("echo", "can be false only for a monitor");
   if (call.priority == 0) refuseMember("priority", "cannot be 0, which is the scene graph's; use -1 or 1");
@@ -59,6 +64,7 @@ SubscribeCall readSubscribe(const JsonFields& params) {
     for (const JsonElement type : *types) {
       call.types.set(static_cast<std::size_t>(parseEventType(asText(type, "types[]"), "types[]")));
     }
+    call.hasDefaultTypes = false;
     if (call.types.none()) refuseMember("types", "must hold at least one type");
   } else if (call.names) {
     call.types.set(static_cast<std::size_t>(Event::Type::CUSTOM));
@@ -74,14 +80,44 @@ std::uint64_t asSubscription(JsonElement value, std::string_view name) {
   return number;
 }
 
-void readCall(std::string_view method, std::optional<JsonElement> params, Request& request) {
+DeviceCall readDevice(const JsonFields& params) {
+  DeviceCall call{std::string(params.get("name", asText))};
+  if (call.name.empty() || call.name.size() > kLongestName) {
+    refuseMember("name", "must be from 1 to 1024 bytes long");
+  }
+  const auto kinds = params.find("kinds", asList);
+  if (!kinds) return call;
+  for (const JsonElement item : *kinds) {
+    const std::optional<DeviceKind> kind = parseDeviceKind(asText(item, "kinds[]"));
+    if (!kind) refuseMember("kinds[]", "must be a kind of device, such as keyboard or touchscreen");
+    if (std::ranges::count(call.kinds, *kind) == 0) call.kinds.push_back(*kind);
+  }
+  return call;
+}
+
+// False, and nothing is changed, for any other event.
+bool readSmallPost(JsonElement event, Request& request, std::string& payloads) {
+  const JsonFields fields(event, "event");
+  if (fields.get("type", asText) != "custom") return false;
+  const std::string_view name = fields.get("name", asText);
+  const std::optional<JsonElement> data = fields.find("data");
+  const std::size_t start = payloads.size();
+  if (!data || !(data->is_object() || data->is_array())) return false;
+  if (!appendPayloadText(*data, JsonPayload::kLongestText, payloads)) return false;
+  request.call.emplace<SmallPost>(SmallPost{std::string(name), start, payloads.size() - start});
+  return true;
+}
+
+void readCall(std::string_view method, std::optional<JsonElement> params, Request& request,
+              std::string& payloads) {
   const auto byName = [&params] {
     if (!params) refuseMember("params", "is missing");
     return JsonFields(*params, "params");
   };
   if (method == "post") {
-    request.call.emplace<EventValue>(
-        byName().get("event", [](JsonElement event, std::string_view /*name*/) { return readEvent(event); }));
+    const JsonElement event =
+        byName().get("event", [](JsonElement value, std::string_view /*name*/) { return value; });
+    if (!readSmallPost(event, request, payloads)) request.call.emplace<EventValue>(readEvent(event));
   } else if (method == "subscribe") {
     request.call = params ? readSubscribe(byName()) : SubscribeCall{};
   } else if (method == "unsubscribe") {
@@ -90,9 +126,13 @@ void readCall(std::string_view method, std::optional<JsonElement> params, Reques
     request.call = StatsCall{};
   } else if (method == "dump") {
     request.call = DumpCall{};
+  } else if (method == "sync") {
+    request.call = SyncCall{};
+  } else if (method == "device") {
+    request.call = readDevice(byName());
   } else {
-    request.call =
-        Refusal{ErrorCode::MethodNotFound, "the methods are post, subscribe, unsubscribe, stats and dump"};
+    request.call = Refusal{ErrorCode::MethodNotFound,
+                           "the methods are post, subscribe, unsubscribe, device, sync, stats and dump"};
   }
 }
 
@@ -107,7 +147,8 @@ void readId(JsonElement id, std::string& text) {
   }
 }
 
-void readRequest(JsonElement message, Request& request) {
+void readRequest(JsonElement message, RequestLine& line) {
+  Request& request = line.requests.emplace_back();
   ErrorCode fault = ErrorCode::InvalidRequest;
   try {
     const JsonFields fields(message, "request");
@@ -117,12 +158,40 @@ void readRequest(JsonElement message, Request& request) {
     const std::optional<JsonElement> params = fields.find("params");
     if (params && !params->is_object() && !params->is_array()) refuseMember("params", "must be an object");
     fault = ErrorCode::InvalidParams;
-    readCall(method, params, request);
+    readCall(method, params, request, line.payloads);
   } catch (const std::invalid_argument& error) {
     // What is no request is no notification either, so it is answered.
     if (fault == ErrorCode::InvalidRequest && request.id.empty()) request.id = "null";
     request.call = Refusal{fault, error.what()};
   }
+}
+
+void readRequests(JsonElement root, RequestLine& line) {
+  if (!root.is_array()) return readRequest(root, line);
+  const simdjson::dom::array batch(root);
+  if (batch.size() == 0 || batch.size() > kLargestBatch) {
+    return line.requests.push_back(
+        refuseLine(ErrorCode::InvalidRequest, "a batch must hold from 1 to 32768 messages"));
+  }
+  line.isBatch = true;
+  line.requests.reserve(batch.size());
+  for (const JsonElement message : batch) readRequest(message, line);
+}
+
+// For a line that the parser has refused. False unless it is JSON after all, and has a request.
+bool readAroundUnreadableValues(std::string_view text, simdjson::dom::parser& parser, RequestLine& line) {
+  const MendedLine mended = mendUnreadableValues(text, parser);
+  JsonElement root;
+  if (mended.faults.empty() || parser.parse(mended.text).get(root) != simdjson::SUCCESS) return false;
+  bool hasRequest = root.is_object();
+  if (root.is_array()) {
+    for (const JsonElement message : simdjson::dom::array(root)) hasRequest |= message.is_object();
+  }
+  if (!hasRequest) return false;
+  readRequests(root, line);
+  if (root.is_array() && !line.isBatch) return true;
+  for (const auto& [index, refusal] : mended.faults) line.requests.at(index).call = refusal;
+  return true;
 }
 
 Request refuseText(simdjson::error_code error) {
@@ -142,8 +211,12 @@ RequestParser::~RequestParser() = default;
 
 void RequestParser::parse(const LineBuffer::Line& line, RequestLine& result) {
   std::vector<Request>& requests = result.requests;
-  if (std::exchange(result.isBatch, false)) requests = std::vector<Request>();
+  if (std::exchange(result.isBatch, false)) {
+    requests = std::vector<Request>();
+    std::string().swap(result.payloads);
+  }
   requests.clear();
+  result.payloads.clear();
   if (line.isTooLong)
     return requests.push_back(refuseLine(ErrorCode::InvalidRequest, "the line is longer than 1 MiB"));
 
@@ -152,19 +225,9 @@ void RequestParser::parse(const LineBuffer::Line& line, RequestLine& result) {
   if (text.find_first_not_of(" \t\r") == std::string_view::npos) return;
 
   JsonElement root;
-  if (const auto error = _parser->parse(text.data(), text.size(), false).get(root)) {
-    return requests.push_back(refuseText(error));
-  }
-  if (!root.is_array()) return readRequest(root, requests.emplace_back());
-
-  const simdjson::dom::array batch(root);
-  if (batch.size() == 0 || batch.size() > kLargestBatch) {
-    return requests.push_back(
-        refuseLine(ErrorCode::InvalidRequest, "a batch must hold from 1 to 32768 messages"));
-  }
-  result.isBatch = true;
-  requests.reserve(batch.size());
-  for (const JsonElement message : batch) readRequest(message, requests.emplace_back());
+  const simdjson::error_code error = _parser->parse(text.data(), text.size(), false).get(root);
+  if (error == simdjson::SUCCESS) return readRequests(root, result);
+  if (!readAroundUnreadableValues(text, *_parser, result)) requests.push_back(refuseText(error));
 }
 
 }  // namespace inputbus::service

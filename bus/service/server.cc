@@ -5,27 +5,33 @@
 #include <algorithm>
 #include <boost/asio/post.hpp>
 #include <future>
+#include <list>
 
+#include "bus/service/acceptor.h"
 #include "bus/service/connection.h"
-#include "bus/service/socket_file.h"
 #include "input/system/rate_limit.h"
 
 namespace inputbus {
 namespace {
 
 using boost::asio::posix::stream_descriptor;
+using service::Access;
 using service::Connection;
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kAcceptRetry{50};
 constexpr std::chrono::milliseconds kDrainCheck{1};
 constexpr std::chrono::seconds kWarningInterval{10};
-constexpr int kAcceptsInATurn = 64;
 
 ServerOptions completed(ServerOptions options) {
   if (options.socketPath.empty()) options.socketPath = defaultSocketPath();
   if (options.maxConnections == 0 || options.maxBacklog == 0 || options.maxTotalBacklog == 0) {
     throw std::invalid_argument("maxConnections, maxBacklog and maxTotalBacklog must be above 0");
+  }
+  if (options.limitedSocketPath.empty() && !options.limitedGroup.empty()) {
+    throw std::invalid_argument("the limited socket has a group but no path");
+  }
+  if (options.limitedSocketPath == options.socketPath) {
+    throw std::invalid_argument("the limited socket needs a path of its own");
   }
   return options;
 }
@@ -47,12 +53,12 @@ class Server::Loop {
     // A bad layout is refused here, and not at each connection.
     if (_commons.options.layout != InputOptions().layout)
       bus.makeProducer("socket", _commons.producerOptions());
-    service::UnixSocket socket(SOCK_NONBLOCK);
-    _file.emplace(socket, path(), _commons.options.group);
-    _listener.assign(socket.descriptor());
-    socket.release();
+    const ServerOptions& settings = _commons.options;
+    if (!settings.limitedSocketPath.empty()) {
+      listen(settings.limitedSocketPath, settings.limitedGroup, Access::Limited);
+    }
+    listen(settings.socketPath, settings.group, Access::Full);
     bus.setLatencySampling(true);
-    awaitClients();
     _running = std::async(std::launch::async, [this] { _context.run(); });
   }
 
@@ -72,51 +78,26 @@ class Server::Loop {
   }
 
  private:
-  void awaitClients() {
-    _listener.async_wait(stream_descriptor::wait_read, [this](boost::system::error_code error) {
-      if (!error && _listener.is_open()) acceptAndWait();
-    });
+  void listen(const std::string& socketPath, const std::string& group, Access access) {
+    _acceptors.emplace_back(
+        _context, socketPath, group,
+        [this, access](stream_descriptor socket) { admit(std::move(socket), access); },
+        [this](const std::string& message) { warnRarely(message); });
   }
 
-  void acceptAndWait() {
-    if (acceptClients(kAcceptsInATurn)) return awaitClients();
-    // The listener stays readable, so waiting on it would spin.
-    _acceptTimer.expires_after(kAcceptRetry);
-    _acceptTimer.async_wait([this](boost::system::error_code /*error*/) {
-      if (_listener.is_open()) acceptAndWait();
-    });
+  // Each socket has a limit of its own, so that one's clients cannot lock out the other's.
+  bool hasRoom(Access access) const {
+    const std::size_t most = _commons.options.maxConnections;
+    return _connections.size() < most ||
+           std::cmp_less(std::ranges::count(_connections, access, &Connection::access), most);
   }
 
-  // False if descriptors or memory have run out.
-  bool acceptClients(int most) {
-    try {
-      for (int count = 0; count < most; ++count) {
-        const int socket = accept4(_listener.native_handle(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK);
-        if (socket >= 0) {
-          admit(socket);
-        } else if (errno == EAGAIN) {
-          break;
-        } else if (errno != ECONNABORTED && errno != EINTR) {
-          throw std::system_error(errno, std::generic_category());
-        }
-      }
-      return true;
-    } catch (const std::exception& error) {
-      warnRarely(std::string("cannot accept a client for now: ") + error.what());
-      return false;
-    }
-  }
-
-  void admit(int descriptor) {
-    stream_descriptor socket(_context);
-    boost::system::error_code error;
-    if (socket.assign(descriptor, error)) {
-      close(descriptor);
-      throw std::system_error(error.value(), std::generic_category());
-    }
-    if (_connections.size() < _commons.options.maxConnections) {
+  void admit(stream_descriptor socket, Access access) {
+    const int descriptor = socket.native_handle();
+    if (hasRoom(access)) {
       const std::string name = nameClient(++_clientCount, descriptor);
-      return std::make_shared<Connection>(std::move(socket), _context, _commons, _connections)->start(name);
+      return std::make_shared<Connection>(std::move(socket), _context, _commons, _connections)
+          ->start(name, access);
     }
     const std::string reason =
         "the limit of " + std::to_string(_commons.options.maxConnections) + " connections is reached";
@@ -131,15 +112,14 @@ class Server::Loop {
   }
 
   // On a copy, since a connection leaves the set as it closes.
-  void forEachConnection(void (Connection::*step)()) {
-    for (const auto& connection : Connection::Set(_connections)) ((*connection).*step)();
+  template <class... Arguments>
+  void forEachConnection(void (Connection::*step)(const Arguments&...),
+                         const std::type_identity_t<Arguments>&... arguments) {
+    for (const auto& connection : Connection::Set(_connections)) ((*connection).*step)(arguments...);
   }
 
   void beginDrain() {
-    _file->remove();
-    acceptClients(SOMAXCONN);
-    _listener.close();
-    _acceptTimer.cancel();
+    for (service::Acceptor& acceptor : _acceptors) acceptor.close();
     forEachConnection(&Connection::refuseMoreInput);
     _deadline = Clock::now() + _commons.options.drainLimit;
     awaitSettled();
@@ -151,9 +131,10 @@ class Server::Loop {
       _deadline = Clock::now() + _commons.options.drainLimit;
     if (!std::ranges::all_of(_connections, &Connection::isSettled)) {
       if (Clock::now() < _deadline) return checkAgain(&Loop::awaitSettled);
-      _commons.bus.warn(
-          "the server stops before all that clients sent has been dispatched: the bus stands still");
-      return forEachConnection(&Connection::close);
+      const std::string reason =
+          "the server stops before all that clients sent has been dispatched: the bus stands still";
+      _commons.bus.warn(reason);
+      return forEachConnection(&Connection::abandon, reason);
     }
     _deadline = Clock::now() + _commons.options.drainLimit;
     forEachConnection(&Connection::closeWhenFlushed);
@@ -162,7 +143,8 @@ class Server::Loop {
 
   void awaitFlushed() {
     if (!_connections.empty() && Clock::now() < _deadline) return checkAgain(&Loop::awaitFlushed);
-    forEachConnection(&Connection::close);
+    forEachConnection(&Connection::abandon,
+                      "this client fell behind, and the server stops before it has been sent everything");
   }
 
   void checkAgain(void (Loop::*check)()) {
@@ -172,10 +154,8 @@ class Server::Loop {
 
   service::Commons _commons;
   boost::asio::io_context _context{1};
-  stream_descriptor _listener{_context};
-  boost::asio::steady_timer _acceptTimer{_context};
   boost::asio::steady_timer _drainTimer{_context};
-  std::optional<service::SocketFile> _file;
+  std::list<service::Acceptor> _acceptors;
   Connection::Set _connections;
   std::uint64_t _clientCount = 0;
   detail::RateLimit _warnings{1, kWarningInterval};

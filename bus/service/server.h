@@ -19,7 +19,7 @@ class EventDispatcher;
 class Server {
  public:
   // Clients can connect once it returns. Throws std::invalid_argument for options that cannot work, and
-  // std::runtime_error if the socket cannot be made, a live one or another file being in the way.
+  // std::runtime_error if a socket cannot be made, a live one or another file being in the way.
   Server(Bus& bus, EventDispatcher& dispatcher, ServerOptions options = {});
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -27,7 +27,7 @@ class Server {
   // Stops.
   ~Server();
 
-  // Removes the socket, dispatches what clients have sent, cancels their touches and releases their keys,
+  // Removes the sockets, dispatches what clients have sent, cancels their touches and releases their keys,
   // sends the last replies and events, and disconnects. On the dispatch thread it pumps meanwhile. One thread
   // at a time may call it; a second call does nothing.
   void stop();

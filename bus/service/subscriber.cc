@@ -1,9 +1,11 @@
 #include "bus/service/subscriber.h"
 
 #include <algorithm>
+
 #include "bus/json/event_json.h"
 #include "inputbus/core/listeners/event_listener_input.h"
 #include "inputbus/core/listeners/event_listener_touch.h"
+#include "inputbus/core/scene/view.h"
 
 namespace inputbus::service {
 namespace {
@@ -37,28 +39,45 @@ bool isInside(const Rect& area, Vec2 point) {
 
 }  // namespace
 
-Subscriber::Subscriber(std::uint64_t id, SubscribeCall call, std::shared_ptr<Outbox> outbox,
-                       EventDispatcher& dispatcher, std::vector<Subscriber*>& owing)
-    : _id(id), _call(std::move(call)), _outbox(std::move(outbox)), _owing(owing) {
-  if (!_call.isMonitor) listen(dispatcher);
+Subscriber::Subscriber(std::uint64_t id, SubscribeCall call, std::shared_ptr<Outbox> outbox, Shared& shared)
+    : _id(id),
+      _call(std::move(call)),
+      _outbox(std::move(outbox)),
+      _shared(shared),
+      _lineStart(R"({"jsonrpc":"2.0","method":"event","params":{"subscription":)" + std::to_string(id) +
+                 R"(,"event":{)"),
+      _missedPresses(shared.bus.getHeldKeys()) {
+  if (!_call.isMonitor) {
+    listen();
+  } else if (_call.isInRoutes && _call.names && _call.wants(Event::Type::CUSTOM)) {
+    for (const std::string& name : *_call.names) {
+      addListener(EventListenerCustom::create(name, [](EventCustom* /*event*/) {}));
+    }
+  }
 }
 
-void Subscriber::listen(EventDispatcher& dispatcher) {
-  const auto add = [&](const std::shared_ptr<EventListener>& listener) {
-    listener->setName("socket:" + std::to_string(_id));
-    listener->setGuest(true);
-    dispatcher.addEventListenerWithFixedPriority(listener, _call.priority);
-    _listeners.emplace_back(listener);
-  };
+std::optional<Rect> Subscriber::swallowedArea() const {
+  if (!_call.swallow || _outbox->isAbsent()) return std::nullopt;
+  return _call.area.value_or(Rect({}, _shared.dispatcher.getView().getDesignResolutionSize()));
+}
+
+void Subscriber::addListener(const std::shared_ptr<EventListener>& listener) {
+  listener->setName(label());
+  listener->setGuest(true);
+  _shared.dispatcher.addEventListenerWithFixedPriority(listener, _call.priority);
+  _listeners.emplace_back(listener);
+}
+
+void Subscriber::listen() {
   for (const detail::EventKind& kind : detail::kEventKinds) {
     if (!_call.wants(kind.type)) continue;
     if (kind.type == Event::Type::TOUCH) {
-      add(makeTouchListener());
+      addListener(makeTouchListener());
     } else if (kind.type != Event::Type::CUSTOM) {
-      add(detail::makeListenerFor(kind.type, [this](const Event& event) { send(event); }));
+      addListener(detail::makeListenerFor(kind.type, [this](const Event& event) { send(event); }));
     } else if (_call.names) {
       for (const std::string& name : *_call.names) {
-        add(EventListenerCustom::create(name, [this](EventCustom* event) { send(*event); }));
+        addListener(EventListenerCustom::create(name, [this](EventCustom* event) { send(*event); }));
       }
     }
   }
@@ -70,21 +89,35 @@ void Subscriber::watch(const Event& event, int poster) {
     const std::string& name = static_cast<const EventCustom&>(event).getEventName();
     const bool isWanted = !_call.names || std::ranges::binary_search(*_call.names, name);
     if (isWanted && (_call.echo || poster != _call.producer)) send(event);
-  } else if (_call.isMonitor) {
-    event.getType() == Event::Type::TOUCH ? watchTouches(static_cast<const EventTouch&>(event)) : send(event);
+  } else if (!_call.isMonitor) {
+    return;
+  } else if (event.getType() == Event::Type::TOUCH) {
+    watchTouches(static_cast<const EventTouch&>(event));
+  } else if (event.getType() == Event::Type::KEYBOARD) {
+    watchKey(static_cast<const EventKeyboard&>(event));
+  } else {
+    send(event);
   }
+}
+
+void Subscriber::watchKey(const EventKeyboard& event) {
+  const bool isNewPress = event.isPressed() && !event.isRepeat();
+  const bool hasMissedPress = std::ranges::count(_missedPresses, event.getKeyCode()) != 0;
+  if (isNewPress || !event.isPressed()) std::erase(_missedPresses, event.getKeyCode());
+  if (isNewPress || !hasMissedPress) send(event);
 }
 
 void Subscriber::watchTouches(const EventTouch& event) {
   using enum EventTouch::EventCode;
   const EventTouch::EventCode phase = event.getEventCode();
   if (phase == BEGAN) {
-    // A host may begin a touch again without having ended it.
-    EventTouch restart;
-    restart.setEventCode(CANCELLED);
-    restart.setOrigin(event.getDevice(), event.getTimestamp(), CancelReason::Restarted);
     for (const Touch* touch : event.getTouches()) {
-      if (!_watchedTouches.insert(touch->getID()).second) keepTouch(*touch, restart);
+      if (_watchedTouches.insert(touch->getID()).second) continue;
+      // A host may begin a touch again without having ended it.
+      EventTouch restart;
+      restart.setEventCode(CANCELLED);
+      restart.setOrigin(event.getDevice(), event.getTimestamp(), CancelReason::Restarted);
+      keepTouch(*touch, restart);
     }
     sendTouches();
   }
@@ -98,6 +131,8 @@ std::shared_ptr<EventListener> Subscriber::makeTouchListener() {
   auto listener = EventListenerTouchOneByOne::create();
   listener->setSwallowTouches(_call.swallow);
   listener->onTouchBegan = [this](Touch* touch, Event* event) {
+    // The touch is then someone else's, so it must not act on it when it comes back.
+    if (_call.swallow && _outbox->isAbsent()) return false;
     const bool claims = !_call.area || isInside(*_call.area, touch->getLocationInView());
     if (claims) keepTouch(*touch, *event);
     return claims;
@@ -111,7 +146,7 @@ void Subscriber::keepTouch(const Touch& touch, const Event& event) {
   if (_touches.empty()) {
     _touchEvent.setEventCode(static_cast<const EventTouch&>(event).getEventCode());
     _touchEvent.setOrigin(event.getDevice(), event.getTimestamp(), event.getCancelReason());
-    _owing.push_back(this);
+    _shared.owing.push_back(this);
   }
   _touches.push_back(touch);
 }
@@ -127,9 +162,8 @@ void Subscriber::sendTouches() {
 }
 
 void Subscriber::send(const Event& event) {
-  _line = R"({"jsonrpc":"2.0","method":"event","params":)";
+  _line = _lineStart;
   JsonWriter json(_line);
-  json.beginObject().key("subscription").number(_id).key("event").beginObject();
   writeEventMembers(json, event);
   _line += "}}}\n";
 
@@ -138,6 +172,9 @@ void Subscriber::send(const Event& event) {
     _outbox->addMotion(std::to_string(_id) + " " + std::to_string(device) + " " + *moving, _line);
   } else {
     _outbox->add(_line);
+  }
+  if (const Device* feeder = _outbox->isLagging() ? _shared.bus.getCurrentProducer() : nullptr) {
+    _shared.feeders.charge(feeder->id, _outbox, _line.size());
   }
   if (_line.capacity() > kLongestKeptLine) std::string().swap(_line);
 }

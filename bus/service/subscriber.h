@@ -1,13 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <set>
+#include "bus/service/feeders.h"
 #include "bus/service/outbox.h"
 #include "bus/service/request.h"
+#include "inputbus/bus/bus.h"
 #include "inputbus/core/event_dispatcher.h"
+#include "inputbus/core/events/event_keyboard.h"
 
 namespace inputbus::service {
 
@@ -15,9 +18,15 @@ namespace inputbus::service {
 // has listeners, which are guests so that the host's bulk removals spare them. For the dispatch thread.
 class Subscriber {
  public:
-  // It puts itself on `owing` whenever it has touches for sendTouches().
-  Subscriber(std::uint64_t id, SubscribeCall call, std::shared_ptr<Outbox> outbox,
-             EventDispatcher& dispatcher, std::vector<Subscriber*>& owing);
+  // What one server's subscribers share.
+  struct Shared {
+    Bus& bus;
+    EventDispatcher& dispatcher;
+    Feeders& feeders;
+    std::vector<Subscriber*> owing;  // Each puts itself here whenever it has touches for sendTouches().
+  };
+
+  Subscriber(std::uint64_t id, SubscribeCall call, std::shared_ptr<Outbox> outbox, Shared& shared);
   Subscriber(const Subscriber&) = delete;
   Subscriber& operator=(const Subscriber&) = delete;
 
@@ -29,8 +38,15 @@ class Subscriber {
   // It takes fingers one by one, so as to claim and swallow them. This sends them as one event again.
   void sendTouches();
 
+  std::string label() const { return "socket:" + std::to_string(_id); }
+
+  // Where it would swallow a touch now, if anywhere.
+  std::optional<Rect> swallowedArea() const;
+
  private:
-  void listen(EventDispatcher& dispatcher);
+  void listen();
+  void addListener(const std::shared_ptr<EventListener>& listener);
+  void watchKey(const EventKeyboard& event);
   std::shared_ptr<EventListener> makeTouchListener();
   void watchTouches(const EventTouch& event);
   void keepTouch(const Touch& touch, const Event& event);
@@ -39,11 +55,13 @@ class Subscriber {
   const std::uint64_t _id;
   const SubscribeCall _call;
   const std::shared_ptr<Outbox> _outbox;
-  std::vector<Subscriber*>& _owing;
+  Shared& _shared;
+  const std::string _lineStart;
   std::string _line;
   EventTouch _touchEvent;
   std::vector<Touch> _touches;
-  std::set<int> _watchedTouches;  // Those whose beginning it has been sent.
+  std::set<int> _watchedTouches;        // Those whose beginning it has been sent.
+  std::vector<KeyCode> _missedPresses;  // Keys that have been held since before it began.
   std::vector<Subscription> _listeners;
 };
 

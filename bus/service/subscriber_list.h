@@ -15,20 +15,22 @@ namespace inputbus::service {
 // ends.
 class SubscriberList final : private RoutingObserver {
  public:
-  SubscriberList(Bus& bus, EventDispatcher& dispatcher) : _bus(bus), _dispatcher(dispatcher) {}
+  SubscriberList(Bus& bus, EventDispatcher& dispatcher, Feeders& feeders)
+      : _shared{bus, dispatcher, feeders} {}
 
   void add(std::uint64_t id, const SubscribeCall& call, std::shared_ptr<Outbox> outbox);
   void remove(std::uint64_t id);
   void clear();
+
+  // By the listener's label.
+  std::map<std::string, Rect> swallowedAreas() const;
 
  private:
   void onEventStart(const Event& event, const EventInfo& info) override;
   void onEventEnd(const Event& event, const EventInfo& info) override;
   void sendOwedTouches();
 
-  Bus& _bus;
-  EventDispatcher& _dispatcher;
-  std::vector<Subscriber*> _owing;
+  Subscriber::Shared _shared;
   std::vector<Subscriber*> _watchers;
   std::map<std::uint64_t, Subscriber> _subscribers;
 };

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import pytest
 from processes import Machine
-from programs import MENU
+from programs import MENU, PATIENCE
 
 import inputbus
 
@@ -22,7 +22,7 @@ def test_it_taps_a_lua_screen_and_is_told_which_button_took_it(machine: Machine)
     assert screen.tap((5, 5)).taken_by == "Background"
     screen.tap("Quit")
     screen.wait_for_node("Yes")
-    assert screen.tap("Play").taken_by == "Dialog"
+    assert screen.tap("Play", allow_covered=True).taken_by == "Dialog"
     answers = screen.subscribe(names="quit")
     assert screen.tap("Yes").raised == ["quit"]
     assert screen.wait_for("quit")["data"] == {"confirmed": True}
@@ -51,6 +51,102 @@ def test_a_name_must_stand_for_one_node_that_can_be_touched(machine: Machine) ->
             screen.tap(name)
     screen.tap("edge")
     assert next(touches)["touches"] == [{"id": 0, "x": 10, "y": 1030}]
+
+
+COVERS = """
+    local dispatcher = cc.Director:getInstance():getEventDispatcher()
+    local scene = cc.Scene:create()
+    local function add(parent, name, x, size, swallows)
+      local node = cc.Node:create()
+      node:setName(name)
+      node:setPosition(x, 0)
+      node:setContentSize(cc.size(size, size))
+      parent:addChild(node)
+      if swallows == nil then return node end
+      local listener = cc.EventListenerTouchOneByOne:create()
+      listener:setSwallowTouches(swallows)
+      listener:setHitTestEnabled(true)
+      listener:registerScriptHandler(function() return true end, cc.Handler.EVENT_TOUCH_BEGAN)
+      listener:registerScriptHandler(function() dispatcher:dispatchCustomEvent("pressed", name) end,
+                                     cc.Handler.EVENT_TOUCH_ENDED)
+      dispatcher:addEventListenerWithSceneGraphPriority(listener, node)
+      return node
+    end
+    add(scene, "row11", 0, 100, true) add(scene, "price", 20, 40) add(scene, "pay", 0, 80, true)
+    add(scene, "corner", 200, 100, true) add(scene, "badge", 200, 20, true)
+    add(scene, "seen", 400, 100, true) add(scene, "glass", 400, 100, false)
+    add(scene, "hidden", 400, 100, true):setVisible(false)
+    add(add(scene, "button", 600, 100, true), "label", 10, 50)
+    add(add(scene, "group", 800, 100), "member", 0, 100, true)
+    add(scene, "under", 1000, 100, true) add(scene, "", 1000, 100, true)
+    cc.Director:getInstance():runWithScene(scene)"""
+
+
+def test_a_tap_on_a_covered_node_raises_and_presses_nothing(machine: Machine) -> None:
+    script = machine.folder / "covers.lua"
+    script.write_text(COVERS)
+    _, screen = machine.serve("--script", script)
+    events = screen.subscribe()
+    other = machine.connect()
+    with other.subscribe("touch", priority=-1, swallow=True, area=[200, 0, 100, 1080]):
+        for name, cover in {"row11": "pay", "price": "pay", "corner": "socket:2"}.items():
+            with pytest.raises(inputbus.NodeError, match=f"'{name}' is covered .* by '{cover}'"):
+                screen.tap(name)
+    other.call("sync")
+    assert events.drain() == []
+    with pytest.raises(inputbus.NodeError, match="covered"):
+        screen.tap("under")
+    assert [event for event in events.drain() if event.get("phase") in (None, "ended")] == []
+
+    assert screen.tap("row11", allow_covered=True).taken_by == "pay"
+    for name, taker in {"corner": "corner", "seen": "seen", "label": "button", "group": "member"}.items():
+        assert screen.tap(name).taken_by == taker
+
+
+def test_a_plain_subscription_sees_what_is_swallowed_or_stopped(machine: Machine) -> None:
+    script = machine.folder / "stop.lua"
+    script.write_text(MENU.read_text() + """
+        dispatcher:addCustomEventListener("a", function(event) event:stopPropagation() end)""")
+    _, screen = machine.serve("--script", script)
+    touches, named = screen.subscribe("touch"), screen.subscribe(names="a")
+    behind = screen.subscribe(["touch", "custom"], names="a", priority=1)
+    assert screen.tap("Play").taken_by == "Play"
+    screen.send("a")
+    assert [len(subscription.drain()) for subscription in (touches, named, behind)] == [2, 1, 0]
+
+
+def test_its_input_comes_from_the_device_that_it_names(machine: Machine) -> None:
+    _, screen = machine.serve()
+    events = screen.subscribe(["key", "device"])
+    with inputbus.Client(machine.socket(), device="Scanner", kinds="keyboard", timeout=PATIENCE) as scanner:
+        scanner.key("1")
+        assert [(event["phase"], event["device"]) for event in events.drain()] == [
+            ("connected", "Scanner"), ("pressed", "Scanner"), ("released", "Scanner")]
+    with pytest.raises(inputbus.RequestError, match="kinds"):
+        inputbus.Client(machine.socket(), device="Scanner", kinds="toaster", timeout=PATIENCE)
+
+
+def test_a_loop_that_has_fallen_behind_ends_with_the_reason(machine: Machine) -> None:
+    service, screen = machine.serve()
+    events, sender = screen.subscribe(names="n"), machine.connect()
+    for number in range(5000):
+        sender.enqueue({"type": "custom", "name": "n", "data": f"{number:4000}"})
+    service.wait_for("too slow")
+    heard = []
+    with pytest.raises(inputbus.Dropped, match="fell behind"):
+        for event in events:
+            heard.append(int(event["data"]))
+    assert heard == list(range(len(heard))) != []
+    with pytest.raises(inputbus.Dropped, match="fell behind"):
+        screen.stats()
+
+
+def test_a_bad_notification_is_not_blamed_on_the_next_call(machine: Machine) -> None:
+    _, screen = machine.serve()
+    screen.enqueue({"type": "custom", "name": "bad", "data": 10**30})
+    assert screen.send("good") == ()
+    with pytest.raises(inputbus.RequestError, match="out of range"):
+        screen.send("bad", 10**30)
 
 
 def test_a_swipe_and_a_pinch_follow_their_lines(machine: Machine) -> None:

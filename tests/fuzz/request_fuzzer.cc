@@ -30,8 +30,9 @@ std::string checkAndDescribe(const Request& request) {
   require(request.id.empty() || nlohmann::json::parse(request.id).is_primitive());
   require(request.id.find('\n') == std::string::npos);
   if (const auto* refusal = std::get_if<Refusal>(&request.call)) {
-    const bool mayBeSilent =
-        refusal->code == ErrorCode::InvalidParams || refusal->code == ErrorCode::MethodNotFound;
+    const bool mayBeSilent = refusal->code == ErrorCode::InvalidParams ||
+                             refusal->code == ErrorCode::MethodNotFound ||
+                             refusal->message.starts_with("nested");
     require(!refusal->message.empty() && (mayBeSilent || !request.id.empty()));
   } else if (const auto* call = std::get_if<SubscribeCall>(&request.call)) {
     require(call->priority != 0 && call->types.any());
@@ -49,7 +50,13 @@ std::string parseAll(std::string_view bytes, std::size_t readSize) {
   const auto parseLines = [&] {
     while (const auto line = lines.next()) {
       parser.parse(*line, parsed);
-      for (const Request& request : parsed.requests) transcript += checkAndDescribe(request);
+      for (const Request& request : parsed.requests) {
+        transcript += checkAndDescribe(request);
+        if (const auto* post = std::get_if<SmallPost>(&request.call)) {
+          require(
+              nlohmann::json::parse(parsed.payloads.substr(post->dataStart, post->dataSize)).is_structured());
+        }
+      }
     }
   };
   while (!bytes.empty()) {

@@ -13,6 +13,7 @@ namespace {
 struct SendOptions {
   ClientOptions client;
   std::vector<std::string> words;
+  std::optional<std::string> device;
   std::optional<double> duration;  // In seconds. The default depends on the gesture.
   int steps = 10;
   bool json = false;
@@ -127,7 +128,12 @@ class Sender {
 
   static void pause(double seconds) { std::this_thread::sleep_for(std::chrono::duration<double>(seconds)); }
 
-  Client& client() { return _client ? *_client : _client.emplace(connectTo(_options.client)); }
+  Client& client() {
+    if (_client) return *_client;
+    _client.emplace(connectTo(_options.client));
+    if (_options.device) _client->nameDevice(*_options.device);
+    return *_client;
+  }
 
   Vec2 centreOf(const std::string& name) {
     const json dump = client().call("dump");
@@ -207,6 +213,7 @@ Action describeSend(CLI::App& command) {
             CLI::Range(0.0, 86400.0));
   addNumber(command, "--steps", "N", "The moves in a swipe or pinch (default 10)", options->steps,
             CLI::Range(1, 1'000'000));
+  addValue(command, "--device", "NAME", "The name of the device that listeners see", options->device);
   command.add_flag("--json", options->json, "Print each event and its route as JSON Lines");
   addClientOptions(command, options->client);
   command.footer(R"(Examples:

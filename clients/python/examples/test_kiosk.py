@@ -29,7 +29,9 @@ def test_an_empty_basket_cannot_be_ordered(kiosk: inputbus.Client) -> None:
 def test_the_dialog_shields_the_menu(kiosk: inputbus.Client) -> None:
     kiosk.tap("latte")
     kiosk.tap("order")
-    assert kiosk.tap("espresso").taken_by == "dialog"
+    with pytest.raises(inputbus.NodeError, match="covered"):
+        kiosk.tap("espresso")
+    assert kiosk.tap("espresso", allow_covered=True).taken_by == "dialog"
     kiosk.tap("cancel")
     kiosk.wait_for_node("dialog", visible=False)
     assert "basket" in kiosk.tap("espresso").raised

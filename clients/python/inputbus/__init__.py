@@ -5,11 +5,11 @@
 """
 
 from ._client import Client, Point, Target
-from ._errors import Disconnected, Error, NodeError, RequestError, Timeout
+from ._errors import Disconnected, Dropped, Error, NodeError, RequestError, Timeout
 from ._results import Gesture, Node, Raised, Route, Step
 from ._subscription import Event, Subscription
 
 __all__ = [
-    "Client", "Disconnected", "Error", "Event", "Gesture", "Node", "NodeError", "Point", "Raised",
-    "RequestError", "Route", "Step", "Subscription", "Target", "Timeout",
+    "Client", "Disconnected", "Dropped", "Error", "Event", "Gesture", "Node", "NodeError", "Point",
+    "Raised", "RequestError", "Route", "Step", "Subscription", "Target", "Timeout",
 ]

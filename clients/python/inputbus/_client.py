@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from ._connection import Connection, Deadline, default_path, open_socket
+from ._cover import Rivals
 from ._errors import NodeError, Timeout
 from ._keys import chords_of, parse_chord
 from ._results import Gesture, Node, Route
@@ -27,14 +28,28 @@ class Client:
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, *, timeout: float = 10,
-                 wait: bool = False) -> None:
-        """Connects to `path`, or the socket in XDG_RUNTIME_DIR. With `wait`, the service may start later."""
+                 wait: bool = False, device: str | None = None,
+                 kinds: str | Iterable[str] | None = None) -> None:
+        """Connects to `path`, or the socket in XDG_RUNTIME_DIR. With `wait`, the service may start later.
+
+        Listeners see `device` as the name of the device that its input comes from. With `kinds`, such as
+        "keyboard", they also hear it connect and disconnect.
+        """
+        if kinds is not None and device is None:
+            raise ValueError("kinds describe a device, so device= must name one")
         self.timeout = timeout
         self._subscriptions: dict[int, Subscription] = {}
         # During subscribe(): one read may bring both its answer and the new subscription's first events.
         self._early: list[dict[str, Any]] | None = None
-        stream = open_socket(default_path() if path is None else os.fspath(path), Deadline(timeout), wait)
+        deadline = Deadline(timeout)
+        stream = open_socket(default_path() if path is None else os.fspath(path), deadline, wait)
         self._connection = Connection(stream, self._deliver)
+        if device is not None:
+            try:
+                self._connection.call("device", {"name": device, "kinds": _listed(kinds)}, deadline)
+            except BaseException:
+                self.close()
+                raise
 
     def __enter__(self) -> Self:
         return self
@@ -67,13 +82,18 @@ class Client:
     # Gestures
 
     def tap(self, target: Target | float, y: float | None = None, *, hold: float = 0,
-            timeout: float | None = None) -> Gesture:
-        """tap("buy"), tap((10, 20)) or tap(10, 20). The finger stays down for `hold` seconds."""
+            allow_covered: bool = False, timeout: float | None = None) -> Gesture:
+        """tap("buy"), tap((10, 20)) or tap(10, 20). The finger stays down for `hold` seconds.
+
+        If something else covers a named node, it raises NodeError. With `allow_covered`, that takes the tap.
+        """
         deadline = self._deadline(timeout, hold)
         if isinstance(target, (int, float)):
             if y is None:
                 raise TypeError("tap needs a node's name, or both x and y")
             target = (target, y)
+        if isinstance(target, str) and not allow_covered:
+            return self._tap_uncovered(target, hold, deadline)
         point = self._locate(target, deadline)
         return self._drag([(point, point)], 0, hold, deadline)
 
@@ -106,7 +126,10 @@ class Client:
     def subscribe(self, types: str | Iterable[str] | None = None, *, names: str | Iterable[str] | None = None,
                   priority: int | None = None, area: Sequence[float] | None = None, swallow: bool = False,
                   monitor: bool | None = None, timeout: float | None = None) -> Subscription:
-        """The events from now on: of some types, or the custom ones with some names, or all."""
+        """The events from now on: of some types, or the custom ones with some names, or all.
+
+        With no `priority`, `area` or `swallow` it is a monitor, and sees what listeners swallow or stop.
+        """
         kinds, wanted = _listed(types), _listed(names)
         params = {"types": kinds, "names": wanted, "priority": priority, "area": area,
                   "swallow": swallow or None, "monitor": monitor}
@@ -136,7 +159,7 @@ class Client:
         for subscription in self._subscriptions.values():
             if subscription._hears(name):
                 return subscription.wait_for(name, where, timeout=self._seconds(timeout))
-        with self.subscribe(names=name, priority=-2**31 + 1, timeout=deadline.left) as subscription:
+        with self.subscribe(names=name, timeout=deadline.left) as subscription:
             try:
                 return subscription.wait_for(name, where, timeout=round(deadline.left, 2))
             except Timeout as error:
@@ -187,19 +210,26 @@ class Client:
         return Route.from_json(self._connection.call("post", {"event": event}, deadline)["route"])
 
     def _locate(self, target: Target, deadline: Deadline) -> Point:
-        """For a node, the middle of the part that is on the screen."""
         if not isinstance(target, str):
             return target
-        dump = self._connection.call("dump", {}, deadline)
-        node = _find(_nodes_of(dump), target)
-        left, right = max(node.x, 0), min(node.x + node.width, dump["screen"]["width"])
-        top, bottom = max(node.y, 0), min(node.y + node.height, dump["screen"]["height"])
-        if left > right or top > bottom:
-            raise NodeError(f"the node {target!r} is off the screen, at ({node.x:g}, {node.y:g})")
-        return (left + right) / 2, (top + bottom) / 2
+        return _middle_of(self._connection.call("dump", {}, deadline), target)
 
-    def _drag(self, lines: list[tuple[Point, Point]], steps: int, duration: float,
-              deadline: Deadline) -> Gesture:
+    def _tap_uncovered(self, name: str, hold: float, deadline: Deadline) -> Gesture:
+        dump = self._connection.call("dump", {}, deadline)
+        x, y = point = _middle_of(dump, name)
+        rivals = Rivals(dump, name)
+
+        def refuse(cover: str | None) -> None:
+            if cover is not None:
+                raise NodeError(f"the node {name!r} is covered at ({x:g}, {y:g}) by {cover!r}; "
+                                "pass allow_covered=True to tap there anyway")
+
+        refuse(rivals.cover_at(x, y))
+        # A listener may choose in its callback, which no dump shows. The touch is then cancelled.
+        return self._drag([(point, point)], 0, hold, deadline, lambda began: refuse(rivals.taker_in(began)))
+
+    def _drag(self, lines: list[tuple[Point, Point]], steps: int, duration: float, deadline: Deadline,
+              check_began: Callable[[Route], None] = lambda began: None) -> Gesture:
         def event(phase: str, part: float) -> Event:
             touches = [{"id": FIRST_FINGER + finger, "x": x + (to_x - x) * part, "y": y + (to_y - y) * part}
                        for finger, ((x, y), (to_x, to_y)) in enumerate(lines)]
@@ -211,6 +241,7 @@ class Client:
 
         try:
             began = self._post(event("began", 0), deadline)
+            check_began(began)
             start = time.monotonic()
             moves = tuple(when_due("moved", step / steps) for step in range(1, steps + 1))
             return Gesture(began, when_due("ended", 1), moves)
@@ -253,6 +284,16 @@ def _nodes_of(dump: dict[str, Any]) -> list[Node]:
         return Node(name, x, y, width, height, visible)
 
     return [node(**members) for members in dump["nodes"]]
+
+
+def _middle_of(dump: dict[str, Any], name: str) -> Point:
+    """Of the part of the node that is on the screen."""
+    node = _find(_nodes_of(dump), name)
+    left, right = max(node.x, 0), min(node.x + node.width, dump["screen"]["width"])
+    top, bottom = max(node.y, 0), min(node.y + node.height, dump["screen"]["height"])
+    if left > right or top > bottom:
+        raise NodeError(f"the node {name!r} is off the screen, at ({node.x:g}, {node.y:g})")
+    return (left + right) / 2, (top + bottom) / 2
 
 
 def _find(nodes: list[Node], name: str) -> Node:

@@ -9,10 +9,11 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ._errors import Disconnected, RequestError, Timeout
+from ._errors import Disconnected, Dropped, RequestError, Timeout
 
 LONGEST_LINE = 1 << 20  # The service's limit.
 RETRY_INTERVAL = 0.02
+READ_SIZE = 1 << 14  # Small, so that the service sees a slow loop read, and does not take it for stopped.
 
 
 class Deadline:
@@ -69,10 +70,10 @@ class Connection:
         self._last_id = 0
         self._is_awaited = False  # The answer to the last request.
         self._reply: dict[str, Any] = {}
-        self._end: str | None = None
+        self._end: tuple[type[Disconnected], str] | None = None
 
-    def close(self, reason: str = "the client is closed") -> None:
-        self._end = self._end or reason
+    def close(self, reason: str = "the client is closed", kind: type[Disconnected] = Disconnected) -> None:
+        self._end = self._end or (kind, reason)
         self._stream.close()
 
     def queue(self, method: str, params: dict[str, Any], **members: Any) -> None:
@@ -108,7 +109,8 @@ class Connection:
 
     def _exchange(self, seconds: float) -> None:
         if self._end is not None:
-            raise Disconnected(self._end)
+            kind, reason = self._end
+            raise kind(reason)
         poller = select.poll()
         poller.register(self._stream, select.POLLIN | (select.POLLOUT if self._unsent else 0))
         for _, ready in poller.poll(math.ceil(seconds * 1000)):
@@ -126,9 +128,11 @@ class Connection:
 
     def _receive(self) -> None:
         try:
-            data = self._stream.recv(1 << 16)
+            data = self._stream.recv(READ_SIZE)
         except ConnectionError:
             data = b""
+        if not data and self._unread:
+            return self.close("the service has closed the connection in mid-message", Dropped)
         if not data:
             return self.close("the service has closed the connection")
         self._unread += data
@@ -140,8 +144,10 @@ class Connection:
     def _take(self, message: dict[str, Any]) -> None:
         if message.get("method") == "event":
             self._on_event(message["params"])
-        elif self._is_awaited and "method" not in message and message.get("id") in (self._last_id, None):
-            # An error has no id if the service could not read the request, or refused the connection.
+        elif "error" in message and message.get("id") is None:
+            # The service can read every line of ours, so this is about the connection.
+            self.close(f"the service has closed the connection: {message['error']['message']}", Dropped)
+        elif self._is_awaited and "method" not in message and message.get("id") == self._last_id:
             self._reply = message
             self._is_awaited = False
         else:

@@ -10,6 +10,10 @@ class Disconnected(Error, ConnectionError):
     """The service cannot be reached, or the connection has ended."""
 
 
+class Dropped(Disconnected):
+    """The service has ended the connection with a reason, or in mid-message. Events may be lost."""
+
+
 class NodeError(Error, LookupError):
     """A name does not stand for exactly one node that can be touched."""
 

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from ._connection import Connection, Deadline
-from ._errors import Disconnected, Error, Timeout
+from ._errors import Disconnected, Dropped, Error, Timeout
 
 Event = dict[str, Any]
 """An event in its JSON form, such as {"type": "custom", "name": "score", "data": 10}."""
@@ -14,7 +14,8 @@ MOST_UNREAD = 100_000
 class Subscription:
     """An iterator of events, from Client.subscribe. It keeps those that come while other calls wait.
 
-    Each step raises Timeout if no event comes in time. It ends when it, the client or the service closes.
+    Each step raises Timeout if no event comes in time. It ends when it, the client or the service closes. If
+    the service has dropped the client, the step after the last event raises Dropped.
     """
 
     def __init__(self, connection: Connection, number: int, names: list[str] | None, timeout: float,
@@ -40,6 +41,8 @@ class Subscription:
     def __next__(self) -> Event:
         try:
             return self._next(Deadline(self._timeout), "an event")
+        except Dropped:
+            raise
         except Disconnected:
             raise StopIteration from None
 
@@ -66,7 +69,7 @@ class Subscription:
 
     def drain(self, *, timeout: float | None = None) -> list[Event]:
         """Takes every event that the service dispatched before this call."""
-        self._connection.call("dump", {}, Deadline(self._timeout if timeout is None else timeout))
+        self._connection.call("sync", {}, Deadline(self._timeout if timeout is None else timeout))
         return [next(self) for _ in range(len(self._unread))]
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-// The service beside Mosquitto and beside a bare echo. The runs are interleaved, and each ratio is the median
+// The service beside NATS, Mosquitto and a bare echo. The runs are interleaved, and each ratio is the median
 // of the ratios of neighbouring runs. It exits with 1 if a target is missed.
 
 #include <mosquitto.h>
@@ -16,6 +16,7 @@
 #include "inputbus/bus/service/client.h"
 #include "inputbus/bus/service/server.h"
 #include "inputbus/inputbus.h"
+#include "tests/bench/service/line_flood.h"
 #include "tests/bench/service/peers.h"
 
 namespace inputbus::bench {
@@ -62,6 +63,26 @@ double serviceThroughput(const std::string& path) {
   }
   publishing.get();
   return kMessages / secondsSince(start);
+}
+
+double serviceLineThroughput(const std::string& path) {
+  const LineFlood flood(
+      [](const std::string& event) {
+        return R"({"jsonrpc":"2.0","method":"post","params":{"event":)" + event + "}}\n";
+      },
+      1);
+  const UnixSocket subscriber(0);
+  const UnixSocket publisher(0);
+  require(subscriber.connect(path) == 0 && publisher.connect(path) == 0, "the service has gone");
+  converse(subscriber.descriptor(),
+           R"({"jsonrpc":"2.0","id":1,"method":"subscribe","params":{"names":["score"]}})"
+           "\n",
+           "\n");
+  converse(publisher.descriptor(),
+           R"({"jsonrpc":"2.0","id":1,"method":"sync"})"
+           "\n",
+           "\n");
+  return flood.run(publisher.descriptor(), subscriber.descriptor());
 }
 
 // The median, in microseconds, of writing a request and reading a line that holds `expected`.
@@ -113,7 +134,13 @@ bool meetsTargets(const std::string& folder) {
   retryUntil([&] { return toService.connect(servicePath) == 0; }, "the service did not start");
   retryUntil([&] { return toEcho.connect(echoPath) == 0; }, "the echo did not start");
 
-  std::puts("Client to subscriber (target: a ratio of at least 2)");
+  const int natsPort = findFreePort();
+  const test::Process nats = startNats(folder, natsPort);
+  std::puts("Client to subscriber, in ready bytes (target: a ratio of at least 1)");
+  const double beside = compare(
+      "thousand messages a second", "NATS", [&] { return serviceLineThroughput(servicePath) / 1e3; },
+      [&] { return natsThroughput(natsPort) / 1e3; });
+  std::puts("Client to subscriber, through client libraries (target: a ratio of at least 2)");
   const double speedUp = compare(
       "thousand messages a second", "Mosquitto", [&] { return serviceThroughput(servicePath) / 1e3; },
       [&] { return mosquittoThroughput(port, kMessages) / 1e3; });
@@ -121,7 +148,7 @@ bool meetsTargets(const std::string& folder) {
   const double slowDown = compare(
       "us at the median", "bare echo", [&] { return roundTrip(toService, "claimed"); },
       [&] { return roundTrip(toEcho, "ping"); });
-  return speedUp >= 2 && slowDown <= 4;
+  return beside >= 1 && speedUp >= 2 && slowDown <= 4;
 }
 
 }  // namespace
@@ -134,7 +161,7 @@ int main() {
   int status = 2;
   try {
     status = inputbus::bench::meetsTargets(folder) ? 0 : 1;
-    std::puts(status == 0 ? "Both targets are met." : "A target is missed.");
+    std::puts(status == 0 ? "All targets are met." : "A target is missed.");
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
   }

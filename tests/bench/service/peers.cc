@@ -2,6 +2,7 @@
 
 #include <mosquitto.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +12,7 @@
 #include <thread>
 
 #include "bus/service/unix_socket.h"
+#include "tests/bench/service/line_flood.h"
 
 namespace inputbus::bench {
 namespace {
@@ -50,7 +52,27 @@ void await(std::promise<void>& promise, const char* what) {
   require(promise.get_future().wait_for(kPatience) == std::future_status::ready, what);
 }
 
+detail::Descriptor connectToNats(int port, const std::string& request) {
+  const sockaddr_in address{
+      .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  detail::Descriptor client(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  retryUntil(
+      [&] {
+        return connect(client.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0;
+      },
+      "NATS did not start; is the nats-server package installed?");
+  const int on = 1;
+  setsockopt(client.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof(on));
+  converse(client.get(), "CONNECT {\"verbose\":false,\"pedantic\":false}\r\n" + request + "PING\r\n",
+           "PONG\r\n");
+  return client;
+}
+
 }  // namespace
+
+std::string scoreEvent(int points) {
+  return R"({"type":"custom","name":"score","data":{"points":)" + std::to_string(points) + "}}";
+}
 
 void require(bool condition, const char* what) {
   if (!condition) throw std::runtime_error(what);
@@ -100,13 +122,28 @@ double mosquittoThroughput(int port, int count) {
 
   const auto start = Clock::now();
   for (int number = 0; number < count; ++number) {
-    const std::string event =
-        R"({"type":"custom","name":"score","data":{"points":)" + std::to_string(number) + "}}";
+    const std::string event = scoreEvent(number);
     mosquitto_publish(publisher.get(), nullptr, "score", static_cast<int>(event.size()), event.data(), 0,
                       false);
   }
   await(progress.finished, "Mosquitto lost messages");
   return count / secondsSince(start);
+}
+
+test::Process startNats(const std::string& folder, int port) {
+  return test::Process({"/usr/sbin/nats-server", "--addr", "127.0.0.1", "--port", std::to_string(port),
+                        "--log", folder + "/nats.log"});
+}
+
+double natsThroughput(int port) {
+  const LineFlood flood(
+      [](const std::string& event) {
+        return "PUB score " + std::to_string(event.size()) + "\r\n" + event + "\r\n";
+      },
+      2);
+  const detail::Descriptor subscriber = connectToNats(port, "SUB score 1\r\n");
+  const detail::Descriptor publisher = connectToNats(port, "");
+  return flood.run(publisher.get(), subscriber.get());
 }
 
 }  // namespace inputbus::bench

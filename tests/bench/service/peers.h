@@ -21,6 +21,9 @@ void require(bool condition, const char* what);
 // Tries until a server that is starting answers.
 void retryUntil(const std::function<bool()>& attempt, const char* what);
 
+// The small event that every server carries.
+std::string scoreEvent(int points);
+
 // Blocking read and write, for one client.
 void runEcho(const std::string& path);
 
@@ -30,5 +33,9 @@ test::Process startMosquitto(const std::string& folder, int port);
 // Messages a second from a libmosquitto publisher to a subscriber, at QoS 0, which is its fastest. The
 // subscriber only counts them.
 double mosquittoThroughput(int port, int count);
+
+// With its default settings. Then events a second, by its core protocol with no acknowledgements.
+test::Process startNats(const std::string& folder, int port);
+double natsThroughput(int port);
 
 }  // namespace inputbus::bench

@@ -43,6 +43,8 @@ def test_send_makes_gestures_keys_and_custom_events() -> None:
         ]
         send("key", "shift+a", "KEY_1")
         assert [event.get("text") for event in listener.events_so_far()] == [None, "A", None, None, "1", None]
+        send("key", "a", "--device", "Scanner")
+        assert [event["device"] for event in listener.events_so_far()] == ["Scanner"] * 2
         send("score", "[1,2]")
         send("custom", "tap", '"text"')
         assert {e["name"]: e["data"] for e in listener.events_so_far()} == {"score": [1, 2], "tap": "text"}

@@ -65,10 +65,14 @@ BAD_LINES = [
     (post_line(touch("began", (0, 1, 1), (0, 2, 2))), -32602, 1),
     (line("subscribe", {"types": ["sound"]}, id=1), -32602, 1),
     (line("subscribe", {"monitor": True, "priority": 1}, id=1), -32602, 1),
-    (line("subscribe", {"names": ["a"], "echo": False}, id=1), -32602, 1),
+    (line("subscribe", {"priority": 1, "echo": False}, id=1), -32602, 1),
     (line("subscribe", {"priority": 0}, id=1), -32602, 1),
     (line("subscribe", {"area": [0, 0, 1]}, id=1), -32602, 1),
     (line("subscribe", {"names": [str(n) for n in range(1025)]}, id=1), -32001, 1),
+    (line("device", {"name": ""}, id=1), -32602, 1),
+    (line("device", {"name": "a", "kinds": ["toaster"]}, id=1), -32602, 1),
+    (b'{"jsonrpc":"2.0","id":1,"method":"sync","params":[1e999,]}\n', -32700, None),
+    (b'{"jsonrpc":"2.0","id":1e999,"method":"sync"}\n', -32602, None),
     (line("unsubscribe", {"subscription": 5}, id=1), -32602, 1),
 ]
 
@@ -111,6 +115,62 @@ def test_a_batch_gets_one_array_and_notifications_get_nothing(service: Service) 
     assert replies == [(1, None), (2, None), (None, -32600), (4, -32601)]
     assert [event["data"] for event in listener.events_so_far()] == [*range(5000), None]
     assert service.log().count("notification that failed") == 1
+
+
+@pytest.mark.parametrize("value, code", [
+    ("1e999", -32602), ("-1E+999", -32602), (str(2**64), -32602), (str(-2**63 - 1), -32602),
+    (r'"\ud800"', -32602), (r'{"\udc00" : "],"}', -32602), ("[" * 70 + '"]",1' + "]" * 70, -32600)])
+def test_a_value_that_cannot_be_read_fails_only_its_request(service: Service, value: str, code: int) -> None:
+    def post(data: object, **members: object) -> bytes:
+        return line("post", {"event": custom("a", data)}, **members).strip().replace(b'"BAD"', value.encode())
+
+    listener, client = service.subscriber(), service.connect()
+    good = ['1e999,\\"]', 1e308, 2**64 - 1, "😀"]
+    client.send(post("BAD") + b"\n" + post(["BAD"], id=1) + b"\n")
+    client.send(b"[" + b",".join([post(good, id=2), post("BAD"), post("BAD", id=3), post(7, id=4)]) + b"]\n")
+    replies = [client.read(), *client.read()]
+    assert [(reply["id"], reply.get("error", {}).get("code")) for reply in replies] == [
+        (1, code), (2, None), (3, code), (4, None)]
+    assert [event["data"] for event in listener.events_so_far()] == [good, 7]
+
+
+def test_numbers_keep_their_kind_and_value(service: Service) -> None:
+    numbers = [10.0, 10, -0.0, 0.0, 1e22, 2.0**53, 5e-324, 2**53 + 1, 2**64 - 1, -2**63]
+    values: list[object] = [*numbers, numbers, {"a": {"b": numbers}}, [numbers] * 20]
+    listener, client = service.subscriber(), service.connect()
+    for value in values:
+        client.post(custom("n", value))
+    assert repr([event["data"] for event in listener.events_so_far()]) == repr(values)
+
+
+def test_data_of_any_size_comes_out_in_one_form(service: Service) -> None:
+    listener, client = service.subscriber(), service.connect()
+    for size in range(150, 250):
+        data = '{ "z":1, "é\\n":[ {}, "\\u009b" ], "z":"%s", "a":null }' % ("x" * size)
+        client.send(line("post", {"event": custom("a", "DATA")}).replace(b'"DATA"', data.encode()))
+        expected = json.dumps(json.loads(data), sort_keys=True, separators=(",", ":"))
+        assert f'"data":{expected},'.encode() in listener.lines.readline()
+
+
+def test_a_client_names_its_device_once_and_first(service: Service) -> None:
+    listener, scanner, late = service.subscriber(), service.connect(), service.connect()
+    assert scanner.call("device", name='Scan"ner', kinds=["keyboard"]) is True
+    assert scanner.ask("device", name="Again")["error"]["code"] == -32602
+    scanner.post({"type": "key", "phase": "pressed", "key": "a"})
+    scanner.close()
+    assert [(event["phase"], event["device"]) for event in (listener.event() for _ in range(4))] == [
+        (phase, 'Scan"ner') for phase in ("connected", "pressed", "released", "disconnected")]
+    late.post(custom("a"))
+    assert "before it posts" in late.ask("device", name="Late")["error"]["message"]
+
+
+def test_a_monitor_that_joins_in_mid_key_hears_nothing_of_that_press(service: Service) -> None:
+    client = service.connect()
+    client.post({"type": "key", "phase": "pressed", "key": "a"})
+    listener = service.subscriber()
+    for phase in ("repeated", "released", "pressed", "repeated", "released"):
+        client.post({"type": "key", "phase": phase, "key": "a"})
+    assert [event["phase"] for event in listener.events_so_far()] == ["pressed", "repeated", "released"]
 
 
 def test_a_client_that_half_closes_gets_its_replies_and_then_the_end(service: Service) -> None:

@@ -8,6 +8,7 @@
 
 #include <latch>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <thread>
 
 #include "inputbus/bus/json/payload_converters.h"
@@ -111,6 +112,76 @@ TEST_F(ServerTest, AConverterWorksBothWaysAndOtherTypesAreOpaque) {
   EXPECT_EQ(opaque.at("opaque"), true);
   EXPECT_FALSE(opaque.contains("data"));
   bus.flush();
+}
+
+TEST_F(ServerTest, APostOfAnotherTypeThanTheHostDeclaresIsRefused) {
+  setPayloadConverter<int>("score");
+  setPayloadConverter<Order>("order");
+  setPayloadConverter<std::set<unsigned>>("rows");
+  setPayloadConverter<float>("weight");
+  int total = 0;
+  dispatcher.addCustomEventListener("score", [&](EventCustom* event) { total += *event->getPayload<int>(); });
+  serve();
+  bus.start();
+  Client client = connect();
+  const auto expectCode = [&](const char* name, const char* values, int code) {
+    for (const json& value : json::parse(values)) {
+      EXPECT_EQ(errorCodeOf(client, custom(name, value)), code) << value;
+    }
+  };
+  expectCode("score", R"(["10", 10.5, true, null, [10], 2147483648, 1e300])", -32602);
+  expectCode("score", "[10, 5.0]", 0);
+  expectCode("order",
+             R"([{"dish":"a","count":2.5}, {"dish":"a","count":true}, {"dish":"a","count":4294967297}])",
+             -32602);
+  expectCode("order", R"([{"dish":"a","count":2,"note":0.5}])", 0);
+  expectCode("rows", "[[3, -1], [1.5]]", -32602);
+  expectCode("rows", "[[3, 1, 2], [1, 1]]", 0);
+  expectCode("weight", R"([true, "1"])", -32602);
+  expectCode("weight", "[0.1, 3]", 0);
+  EXPECT_EQ(errorCodeOf(client, {{"type", "custom"}, {"name", "score"}}), -32602);
+  bus.flush();
+  EXPECT_EQ(total, 15);
+  for (const char* name : {"score", "order", "rows", "weight"}) removePayloadConverter(name);
+}
+
+TEST_F(ServerTest, ASubscriberBehindAListenerGetsWhatThatHasMadeOfTheData) {
+  const Subscription doubler = dispatcher.subscribe<json>("score", [](json& data) { data["points"] = 20; });
+  serve();
+  bus.start();
+  Client client = connect();
+  client.call("subscribe", {{"names", {"score"}}});
+  client.call("subscribe", {{"names", {"score"}}, {"priority", 2}});
+  client.post(custom("score", {{"points", 10}}));
+  EXPECT_EQ(nextEvent(client).at("data").at("points"), 10);
+  EXPECT_EQ(nextEvent(client).at("data").at("points"), 20);
+}
+
+TEST_F(ServerTest, AClientThatIsDroppedThrowsTheReasonAfterItsLastEvent) {
+  serve({.maxBacklog = 1 << 20});
+  Client client = connect();
+  bus.start();
+  client.call("subscribe");
+  Client probe = connect();
+  while (probe.call("stats").at("server").at("slow_disconnects") == 0)
+    bus.post("flood", std::string(4000, 'x'));
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    try {
+      while (client.nextEvent(kPatience)) continue;
+      FAIL();
+    } catch (const ConnectionError& error) {
+      EXPECT_NE(std::string(error.what()).find("fell behind"), std::string::npos) << error.what();
+    }
+  }
+}
+
+TEST_F(ServerTest, ABadNotificationIsNotBlamedOnTheNextCall) {
+  serve();
+  bus.start();
+  Client client = connect();
+  client.enqueue(custom("deep", json::parse(std::string(70, '[') + std::string(70, ']'))));
+  EXPECT_THROW(client.enqueue(custom("long", std::string(1 << 20, 'x'))), RequestError);
+  EXPECT_EQ(client.post(custom("good", 1)), json::array());
 }
 
 TEST_F(ServerTest, StatsNamesAListenerThatHangsAndAFloodWaitsForIt) {

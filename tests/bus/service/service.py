@@ -70,7 +70,7 @@ class Client:
         return self.heard.pop(0) if self.heard else self.read()["params"]["event"]
 
     def events_so_far(self) -> list[Json]:
-        self.call("dump")
+        self.call("sync")
         events, self.heard = self.heard, []
         return events
 
@@ -84,8 +84,8 @@ class Service:
     def log(self) -> str:
         return self.path.with_name("log").read_text()
 
-    def connect(self) -> Client:
-        self.clients.append(Client(self.path))
+    def connect(self, path: Path | None = None) -> Client:
+        self.clients.append(Client(path or self.path))
         return self.clients[-1]
 
     def subscriber(self, **params: object) -> Client:
@@ -144,6 +144,16 @@ def serving(*arguments: str | Path, folder: Path | None = None, **options: Any) 
         if process.returncode is None:
             process.terminate()
             assert process.wait(PATIENCE) == 0, service.log()
+
+
+@contextlib.contextmanager
+def serving_script(source: str, *arguments: str | Path) -> Iterator[Service]:
+    """The script has `dispatcher`."""
+    with short_folder() as folder:
+        script = folder / "script.lua"
+        script.write_text("local dispatcher = cc.Director:getInstance():getEventDispatcher()\n" + source)
+        with serving("--script", script, *arguments, folder=folder) as service:
+            yield service
 
 
 def run_in(folder: Path, *command: str | Path, status: int = 0) -> str:

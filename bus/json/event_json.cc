@@ -11,6 +11,16 @@
 namespace inputbus {
 namespace {
 
+std::int64_t microsecondsSince(Timestamp origin, Timestamp time) {
+  return std::chrono::round<std::chrono::microseconds>(time - origin).count();
+}
+
+// The payload as JSON, if it is that already.
+std::optional<std::string_view> findPayloadText(const EventCustom& event) {
+  const auto* payload = event.getPayload<JsonPayload>();
+  return payload != nullptr ? payload->getText() : std::nullopt;
+}
+
 void writePoint(JsonWriter& json, Vec2 point) { json.key("x").number(point.x).key("y").number(point.y); }
 
 void writePath(JsonWriter& json, const PointerPath& path, Timestamp origin) {
@@ -20,7 +30,7 @@ void writePath(JsonWriter& json, const PointerPath& path, Timestamp origin) {
   for (const MotionSample& sample : path.getSamples()) {
     writePoint(json.beginObject(), sample.locationInView);
     if (sample.force != 0) json.key("force").number(sample.force);
-    json.key("time").number(secondsSince(origin, sample.time)).endObject();
+    json.key("time").millionths(microsecondsSince(origin, sample.time)).endObject();
   }
   json.endArray();
 }
@@ -75,7 +85,9 @@ void writeOwn(JsonWriter& json, const EventAcceleration& event, Timestamp /*orig
 void writeOwn(JsonWriter& json, const EventCustom& event, Timestamp /*origin*/) {
   json.key("name").string(event.getEventName());
   std::string data;
-  if (JsonWriter payload(data); writePayload(payload, event)) {
+  if (const auto written = findPayloadText(event)) {
+    json.key("data").raw(*written);
+  } else if (JsonWriter payload(data); writePayload(payload, event)) {
     json.key("data").raw(data);
   } else if (event.hasPayload() || event.getUserData() != nullptr) {
     json.key("opaque").boolean(true);
@@ -114,7 +126,7 @@ void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin, E
     detail::visitEvent(event, [&](const auto& own) { writeOwn(json, own, origin); });
     if (event.isSynthetic()) json.key("reason").word(toString(event.getCancelReason()));
   }
-  json.key("time").number(secondsSince(origin, event.getTimestamp()));
+  json.key("time").millionths(microsecondsSince(origin, event.getTimestamp()));
   writeProducer(json, event.getDevice());
 }
 
@@ -131,8 +143,7 @@ std::string toJson(const Event& event, Timestamp origin) {
 }
 
 bool writePayload(JsonWriter& json, const EventCustom& event) {
-  const auto* travelling = event.getPayload<JsonPayload>();
-  if (const auto written = travelling != nullptr ? travelling->getText() : std::nullopt) {
+  if (const auto written = findPayloadText(event)) {
     json.raw(*written);
   } else if (nlohmann::json converted; detail::convertPayload(event, converted)) {
     json.tree(converted);
@@ -151,7 +162,7 @@ bool writePayload(JsonWriter& json, const EventCustom& event) {
 }
 
 double secondsSince(Timestamp origin, Timestamp time) {
-  return static_cast<double>(std::chrono::round<std::chrono::microseconds>(time - origin).count()) / 1e6;
+  return static_cast<double>(microsecondsSince(origin, time)) / 1e6;
 }
 
 }  // namespace inputbus

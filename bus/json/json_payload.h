@@ -18,8 +18,12 @@ class JsonPayload {
   static constexpr std::size_t kLongestText = 231;  // The whole then fills four cache lines.
 
   // `text` is what JsonWriter makes of the tree.
-  explicit JsonPayload(std::string_view text)
-      : _size(static_cast<std::uint8_t>(text.copy(_text.data(), _text.size()))) {}
+  explicit JsonPayload(std::string_view text) { store(text); }
+
+  // Copies only the bytes that are in use.
+  JsonPayload(JsonPayload&& other) noexcept : _tree(std::move(other._tree)) {
+    store({other._text.data(), other._size});
+  }
 
   // Nothing once there is a tree, since a listener may have changed that.
   std::optional<std::string_view> getText() const {
@@ -29,9 +33,13 @@ class JsonPayload {
   nlohmann::json& getTree();
 
  private:
-  std::array<char, kLongestText> _text{};
-  std::uint8_t _size;
+  void store(std::string_view text) {
+    _size = static_cast<std::uint8_t>(text.copy(_text.data(), _text.size()));
+  }
+
   std::optional<nlohmann::json> _tree;
+  std::uint8_t _size = 0;
+  std::array<char, kLongestText> _text;
 };
 
 namespace detail {

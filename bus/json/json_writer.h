@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -22,9 +23,8 @@ class JsonWriter {
   JsonWriter& endArray() { return close(']'); }
 
   // A member's name. It is written as it is, so it must be one of the program's own words.
-  JsonWriter& key(std::string_view name) {
-    word(name);
-    _out += ':';
+  [[gnu::always_inline]] JsonWriter& key(std::string_view name) {
+    quote(name, "\":");
     _needsComma = false;
     return *this;
   }
@@ -38,10 +38,9 @@ class JsonWriter {
   }
 
   // A string that is one of the program's own words, and so needs no escaping.
-  JsonWriter& word(std::string_view text) {
-    raw("\"");
-    _out += text;
-    _out += '"';
+  [[gnu::always_inline]] JsonWriter& word(std::string_view text) {
+    quote(text, "\"");
+    _needsComma = true;
     return *this;
   }
 
@@ -72,6 +71,9 @@ class JsonWriter {
     }
   }
 
+  // As number() writes so many millionths, at less cost.
+  JsonWriter& millionths(std::int64_t count);
+
   JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
   JsonWriter& tree(const nlohmann::json& value);
 
@@ -84,6 +86,19 @@ class JsonWriter {
   }
 
  private:
+  // Put together on the stack, since each append to a string costs a call.
+  [[gnu::always_inline]] void quote(std::string_view text, std::string_view closing) {
+    std::array<char, 64> piece;
+    if (text.size() > piece.size() - 2 - closing.size()) return quoteLong(text, closing);
+    piece[0] = ',';
+    piece[1] = '"';
+    std::size_t size = 2 + text.copy(&piece[2], text.size());
+    size += closing.copy(&piece[size], closing.size());
+    const std::size_t start = _needsComma ? 0 : 1;
+    _out.append(&piece[start], size - start);
+  }
+  void quoteLong(std::string_view text, std::string_view closing);
+
   template <class Number>
   JsonWriter& digits(Number value) {
     std::array<char, 48> text;
@@ -91,7 +106,8 @@ class JsonWriter {
   }
 
   JsonWriter& open(char bracket) {
-    raw({&bracket, 1});
+    if (_needsComma) _out += ',';
+    _out += bracket;
     _needsComma = false;
     return *this;
   }

@@ -84,6 +84,8 @@ cc_library(
 cc_library(
     name = "requests",
     srcs = [
+        "envelopes.cc",
+        "json_tokens.h",
         "payload_text.cc",
         "payload_text.h",
         "request_parser.cc",
@@ -91,6 +93,7 @@ cc_library(
         "unreadable_values.h",
     ],
     hdrs = [
+        "envelopes.h",
         "request.h",
         "request_parser.h",
     ],

@@ -111,7 +111,7 @@ void Peer::postCheckpoint() {
 }
 
 void Peer::startLine(const LineBuffer::Line& line) {
-  _commons.parser.parse(line, _line);
+  _commons.parser.parse(line, _envelopes, _line);
   _windowBytes += line.text.size();
   _nextRequest = 0;
   _nextReply = 0;
@@ -167,7 +167,8 @@ void Peer::postEvent(std::size_t places, ReplyAddress& address, const Post& post
     if (address.isWanted()) postTask([side = _link->side, producer] { side->routes.end(producer); });
     return refuse(*refusal, address);
   }
-  _commons.tally->posted.fetch_add(1, std::memory_order_relaxed);
+  Tally::Counter& posted = _commons.tally->posted;  // No other thread writes it.
+  posted.store(posted.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   if (!address.isWanted()) return;
   answerInTurn(address, [producer, access = _access](Link& link, std::string_view id) {
     Route route = link.side->routes.end(producer);

@@ -125,6 +125,7 @@ class Peer {
   const std::shared_ptr<Link> _link;
   EventPoster _poster;
 
+  Envelopes _envelopes;
   RequestLine _line;
   std::size_t _nextRequest = 0;
   std::shared_ptr<BatchReply> _batch;

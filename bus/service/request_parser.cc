@@ -95,17 +95,49 @@ DeviceCall readDevice(const JsonFields& params) {
   return call;
 }
 
-// False, and nothing is changed, for any other event.
-bool readSmallPost(JsonElement event, Request& request, std::string& payloads) {
-  const JsonFields fields(event, "event");
-  if (fields.get("type", asText) != "custom") return false;
-  const std::string_view name = fields.get("name", asText);
-  const std::optional<JsonElement> data = fields.find("data");
+// False, and nothing is changed, unless the data is an object or an array that fits.
+bool readSmallPost(std::string_view name, JsonElement data, Request& request, std::string& payloads) {
   const std::size_t start = payloads.size();
-  if (!data || !(data->is_object() || data->is_array())) return false;
-  if (!appendPayloadText(*data, JsonPayload::kLongestText, payloads)) return false;
+  if (!data.is_object() && !data.is_array()) return false;
+  if (!appendPayloadText(data, JsonPayload::kLongestText, payloads)) return false;
   request.call.emplace<SmallPost>(SmallPost{std::string(name), start, payloads.size() - start});
   return true;
+}
+
+void readPost(JsonElement event, Request& request, std::string& payloads) {
+  const JsonFields fields(event, "event");
+  const std::optional<JsonElement> data =
+      fields.get("type", asText) == "custom" ? fields.find("data") : std::nullopt;
+  if (data && readSmallPost(fields.get("name", asText), *data, request, payloads)) return;
+  request.call.emplace<EventValue>(readEvent(event));
+}
+
+bool readInEnvelope(std::string_view text, const Envelopes& envelopes, simdjson::dom::parser& parser,
+                    RequestLine& line) {
+  const std::optional<Envelopes::Match> match = envelopes.match(text);
+  JsonElement data;
+  if (!match || parser.parse(match->data.data(), match->data.size(), false).get(data) != simdjson::SUCCESS)
+    return false;
+  Request& request = line.requests.emplace_back();
+  if (!readSmallPost(match->name, data, request, line.payloads)) {
+    request.call.emplace<EventValue>(CustomValue{std::string(match->name), toTree(data)});
+  }
+  return true;
+}
+
+void learnEnvelope(std::string_view text, const RequestLine& line, Envelopes& envelopes) {
+  const Request& request = line.requests.front();
+  if (line.isBatch || !request.id.empty()) return;
+  if (const auto* post = std::get_if<SmallPost>(&request.call)) return envelopes.learn(text, post->name);
+  const auto* custom = std::get_if<CustomValue>(std::get_if<EventValue>(&request.call));
+  if (custom != nullptr && custom->data) envelopes.learn(text, custom->name);
+}
+
+std::unique_ptr<simdjson::dom::parser> makeParser(std::size_t deepestNesting) {
+  auto parser = std::make_unique<simdjson::dom::parser>();
+  // simdjson counts the document as a level.
+  if (parser->allocate(4096, deepestNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
+  return parser;
 }
 
 void readCall(std::string_view method, std::optional<JsonElement> params, Request& request,
@@ -117,7 +149,7 @@ void readCall(std::string_view method, std::optional<JsonElement> params, Reques
   if (method == "post") {
     const JsonElement event =
         byName().get("event", [](JsonElement value, std::string_view /*name*/) { return value; });
-    if (!readSmallPost(event, request, payloads)) request.call.emplace<EventValue>(readEvent(event));
+    readPost(event, request, payloads);
   } else if (method == "subscribe") {
     request.call = params ? readSubscribe(byName()) : SubscribeCall{};
   } else if (method == "unsubscribe") {
@@ -202,14 +234,12 @@ Request refuseText(simdjson::error_code error) {
 
 }  // namespace
 
-RequestParser::RequestParser() : _parser(std::make_unique<simdjson::dom::parser>()) {
-  // simdjson counts the document as a level.
-  if (_parser->allocate(4096, kDeepestNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
-}
+RequestParser::RequestParser()
+    : _parser(makeParser(kDeepestNesting)), _dataParser(makeParser(kDeepestNesting - Envelopes::kDepth)) {}
 
 RequestParser::~RequestParser() = default;
 
-void RequestParser::parse(const LineBuffer::Line& line, RequestLine& result) {
+void RequestParser::parse(const LineBuffer::Line& line, Envelopes& envelopes, RequestLine& result) {
   std::vector<Request>& requests = result.requests;
   if (std::exchange(result.isBatch, false)) {
     requests = std::vector<Request>();
@@ -222,12 +252,17 @@ void RequestParser::parse(const LineBuffer::Line& line, RequestLine& result) {
 
   std::string_view text = line.text;
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (readInEnvelope(text, envelopes, *_dataParser, result)) return;
   if (text.find_first_not_of(" \t\r") == std::string_view::npos) return;
 
   JsonElement root;
   const simdjson::error_code error = _parser->parse(text.data(), text.size(), false).get(root);
-  if (error == simdjson::SUCCESS) return readRequests(root, result);
-  if (!readAroundUnreadableValues(text, *_parser, result)) requests.push_back(refuseText(error));
+  if (error == simdjson::SUCCESS) {
+    readRequests(root, result);
+    learnEnvelope(text, result, envelopes);
+  } else if (!readAroundUnreadableValues(text, *_parser, result)) {
+    requests.push_back(refuseText(error));
+  }
 }
 
 }  // namespace inputbus::service

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "bus/service/envelopes.h"
 #include "bus/service/line_buffer.h"
 #include "bus/service/request.h"
 
@@ -18,10 +19,12 @@ class RequestParser {
   ~RequestParser();
 
   // Replaces the contents of `result`. The line must come from a LineBuffer, for its padding.
-  void parse(const LineBuffer::Line& line, RequestLine& result);
+  // `envelopes` are those of the line's client.
+  void parse(const LineBuffer::Line& line, Envelopes& envelopes, RequestLine& result);
 
  private:
   std::unique_ptr<simdjson::dom::parser> _parser;
+  std::unique_ptr<simdjson::dom::parser> _dataParser;  // Allows the nesting that an envelope leaves.
 };
 
 }  // namespace inputbus::service

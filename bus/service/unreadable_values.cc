@@ -1,32 +1,13 @@
 #include "bus/service/unreadable_values.h"
 
-#include <algorithm>
 #include <charconv>
+
+#include "bus/service/json_tokens.h"
 
 namespace inputbus::service {
 namespace {
 
-constexpr std::string_view kSpace = " \t\r";
-constexpr std::string_view kWordEnds = " \t\r,:[]{}\"";
 constexpr std::size_t kLongestSafeInteger = 18;
-
-// Removes a string, a bare word or one other character from `rest`.
-std::string_view takeToken(std::string_view& rest) {
-  std::size_t size = 1;
-  if (rest.front() == '"') {
-    while (size < rest.size() && rest[size] != '"') size += rest[size] == '\\' ? 2 : 1;
-    ++size;
-  } else if (kWordEnds.find(rest.front()) == std::string_view::npos) {
-    size = rest.find_first_of(kWordEnds);
-  }
-  const std::string_view token = rest.substr(0, size);
-  rest.remove_prefix(token.size());
-  return token;
-}
-
-int depthChangeOf(std::string_view token) {
-  return token == "[" || token == "{" ? 1 : token == "]" || token == "}" ? -1 : 0;
-}
 
 bool isNumberOutOfRange(std::string_view token, simdjson::dom::parser& parser) {
   if (token.size() <= kLongestSafeInteger && token.find_first_of("eE") == std::string_view::npos)
@@ -43,27 +24,22 @@ bool hasHalfAPair(std::string_view token, simdjson::dom::parser& parser) {
   return hasSurrogate && parser.parse(token.data(), token.size()).error() == simdjson::STRING_ERROR;
 }
 
-char nextLetterOf(std::string_view text) {
-  const std::size_t place = text.find_first_not_of(kSpace);
-  return place == std::string_view::npos ? ' ' : text[place];
-}
-
 }  // namespace
 
 MendedLine mendUnreadableValues(std::string_view line, simdjson::dom::parser& parser) {
   MendedLine mended;
-  const bool isBatch = nextLetterOf(line) == '[';
+  const bool isBatch = skipSpace(line) == '[';
   std::size_t request = 0;
   int depth = 0;
   const auto replace = [&](ErrorCode code, const char* fault) {
     if (request < kLargestBatch && !mended.faults.contains(request)) mended.faults[request] = {code, fault};
-    mended.text += nextLetterOf(line) == ':' ? R"("")" : "null";
+    mended.text += skipSpace(line) == ':' ? R"("")" : "null";
   };
   while (!line.empty()) {
     const std::string_view token = takeToken(line);
     const int change = depthChangeOf(token);
     if (change > 0 && depth == static_cast<int>(kDeepestNesting)) {
-      for (int open = 1; open > 0 && !line.empty();) open += depthChangeOf(takeToken(line));
+      skipContents(line);
       replace(ErrorCode::InvalidRequest, "nested deeper than 64 levels");
     } else if (token.front() == '"' && hasHalfAPair(token, parser)) {
       replace(ErrorCode::InvalidParams, "a string has half of a surrogate pair, and so is not Unicode");

@@ -45,11 +45,12 @@ std::string checkAndDescribe(const Request& request) {
 std::string parseAll(std::string_view bytes, std::size_t readSize) {
   LineBuffer lines(kLineLimit);
   RequestParser parser;
+  Envelopes envelopes;
   RequestLine parsed;
   std::string transcript;
   const auto parseLines = [&] {
     while (const auto line = lines.next()) {
-      parser.parse(*line, parsed);
+      parser.parse(*line, envelopes, parsed);
       for (const Request& request : parsed.requests) {
         transcript += checkAndDescribe(request);
         if (const auto* post = std::get_if<SmallPost>(&request.call)) {

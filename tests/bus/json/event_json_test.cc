@@ -132,6 +132,18 @@ TEST(EventJson, APayloadsNumbersKeepTheirKindAndValue) {
   EXPECT_EQ(customJson(nlohmann::json::parse(nested)), expected(nested));
 }
 
+TEST(JsonWriter, MillionthsAreWrittenAsTheirNumberIs) {
+  for (std::int64_t scale = 1; scale < 100'000'000'000'000'000; scale *= 10) {
+    for (const std::int64_t count : {scale, -scale, scale - 1, scale + 1, scale + 50, scale + scale / 7}) {
+      std::string quick;
+      std::string plain;
+      JsonWriter(quick).millionths(count);
+      JsonWriter(plain).number(static_cast<double>(count) / 1e6);
+      EXPECT_EQ(quick, plain);
+    }
+  }
+}
+
 TEST(EventJson, OtherPayloadsAreOpaque) {
   const std::string opaque = R"({"type":"custom","name":"n","opaque":true,"time":1.5})";
   EXPECT_EQ(customJson(Vec2()), opaque);

@@ -152,6 +152,33 @@ def test_data_of_any_size_comes_out_in_one_form(service: Service) -> None:
         assert f'"data":{expected},'.encode() in listener.lines.readline()
 
 
+@pytest.mark.parametrize("form", [
+    '{"jsonrpc":"2.0","method":"post","params":{"event":{"type":"custom","name":"a","data":%s}}}',
+    '{"params": {"event": {"data" : %s , "name": "a", "type": "custom"}},'
+    ' "method": "post", "jsonrpc": "2.0"}',
+    '{"jsonrpc":"2.0","method":"post","params":{"x":{"data":%s},'
+    '"event":{"type":"custom","name":"a","data":1}}}',
+    '{"jsonrpc":"2.0","method":"post","x":[{"data":%s}],'
+    '"params":{"event":{"type":"custom","name":"a","d\\u0061ta":1}}}'])
+def test_a_line_means_the_same_after_many_like_it(service: Service, form: str) -> None:
+    values = ['{"b":1,"a":[2]}', "7", "1.0", '"}}}"', "null", " true ", f'["{"x" * 300}"]', "", "1 2",
+              "{", "[1]]", "tru", "1e999", '1,"name":"b"', '1}},"id":5,"x":{"y":{"z":0',
+              "[" * 61 + "1" + "]" * 61, "[" * 62 + "1" + "]" * 62]
+
+    def outcome(value: str, lines_before: int) -> object:
+        client = service.subscriber(names=["a", "b"], monitor=True)
+        client.send(f"{form % '[0]'}\n".encode() * lines_before)
+        client.events_so_far()
+        client.send(f"{form % value}\n".encode())
+        client.send(line("sync", id="last"))
+        messages = list(iter(client.read, {"jsonrpc": "2.0", "id": "last", "result": True}))
+        client.close()
+        return [{**message["params"]["event"], "time": 0} if "params" in message else message
+                for message in messages]
+
+    assert [outcome(value, 40) for value in values] == [outcome(value, 0) for value in values]
+
+
 def test_a_client_names_its_device_once_and_first(service: Service) -> None:
     listener, scanner, late = service.subscriber(), service.connect(), service.connect()
     assert scanner.call("device", name='Scan"ner', kinds=["keyboard"]) is True

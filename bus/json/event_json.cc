@@ -82,8 +82,7 @@ void writeOwn(JsonWriter& json, const EventAcceleration& event, Timestamp /*orig
   json.key("x").number(value.x).key("y").number(value.y).key("z").number(value.z);
 }
 
-void writeOwn(JsonWriter& json, const EventCustom& event, Timestamp /*origin*/) {
-  json.key("name").string(event.getEventName());
+void writeData(JsonWriter& json, const EventCustom& event) {
   std::string data;
   if (const auto written = findPayloadText(event)) {
     json.key("data").raw(*written);
@@ -92,6 +91,10 @@ void writeOwn(JsonWriter& json, const EventCustom& event, Timestamp /*origin*/) 
   } else if (event.hasPayload() || event.getUserData() != nullptr) {
     json.key("opaque").boolean(true);
   }
+}
+
+void writeOwn(JsonWriter& json, const EventCustom& event, Timestamp /*origin*/) {
+  writeData(json.key("name").string(event.getEventName()), event);
 }
 
 void writeOwn(JsonWriter& json, const EventFocus& event, Timestamp /*origin*/) {
@@ -104,6 +107,15 @@ void writeOwn(JsonWriter& json, const EventDevice& event, Timestamp /*origin*/) 
   json.key("kinds").beginArray();
   for (const DeviceKind kind : event.getDevice()->kinds) json.word(toString(kind));
   json.endArray();
+}
+
+void writeReason(JsonWriter& json, const Event& event) {
+  if (event.isSynthetic()) json.key("reason").word(toString(event.getCancelReason()));
+}
+
+void writeSource(JsonWriter& json, const Event& event, Timestamp origin) {
+  json.key("time").millionths(microsecondsSince(origin, event.getTimestamp()));
+  writeProducer(json, event.getDevice());
 }
 
 template <class... Numbers>
@@ -124,10 +136,19 @@ void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin, E
     json.key("masked").boolean(true);
   } else {
     detail::visitEvent(event, [&](const auto& own) { writeOwn(json, own, origin); });
-    if (event.isSynthetic()) json.key("reason").word(toString(event.getCancelReason()));
+    writeReason(json, event);
   }
-  json.key("time").millionths(microsecondsSince(origin, event.getTimestamp()));
-  writeProducer(json, event.getDevice());
+  writeSource(json, event, origin);
+}
+
+void writeCustomHead(JsonWriter& json, std::string_view name) {
+  json.key("type").word(detail::kindOf(Event::Type::CUSTOM).name).key("name").string(name);
+}
+
+void writeCustomTail(JsonWriter& json, const EventCustom& event) {
+  writeData(json, event);
+  writeReason(json, event);
+  writeSource(json, event, {});
 }
 
 void writeProducer(JsonWriter& json, const Device* producer) {

@@ -17,6 +17,10 @@ enum class EventDetail { Whole, Masked };  // A masked event shows only its kind
 void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin = {},
                        EventDetail shown = EventDetail::Whole);
 
+// The same in two parts, for a writer of many custom events that keeps the first while their name repeats.
+void writeCustomHead(JsonWriter& json, std::string_view name);
+void writeCustomTail(JsonWriter& json, const EventCustom& event);
+
 // Writes "device" and "device_id", unless `producer` is null.
 void writeProducer(JsonWriter& json, const Device* producer);
 

@@ -6,10 +6,8 @@
 namespace inputbus {
 
 JsonWriter& JsonWriter::string(std::string_view text) {
-  const auto isPlain = [](char letter) {
-    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
-  };
-  return std::ranges::all_of(text, isPlain) ? word(text) : tree(nlohmann::json(text));
+  return std::ranges::all_of(text, [](char letter) { return isPlain(letter); }) ? word(text)
+                                                                                : tree(nlohmann::json(text));
 }
 
 JsonWriter& JsonWriter::millionths(std::int64_t count) {
@@ -18,8 +16,9 @@ JsonWriter& JsonWriter::millionths(std::int64_t count) {
   if (count < kOne || count > 1'000'000'000 * kOne || count % kOne == 0)
     return number(static_cast<double>(count) / kOne);
   std::array<char, 24> text;
-  char* const point = std::to_chars(text.data(), text.data() + 12, count / kOne).ptr;
-  const char* end = std::to_chars(point, text.data() + text.size(), kOne + count % kOne).ptr;
+  char* const point = std::to_chars(text.data(), text.data() + 12, static_cast<unsigned>(count / kOne)).ptr;
+  const char* end =
+      std::to_chars(point, text.data() + text.size(), static_cast<unsigned>(kOne + count % kOne)).ptr;
   *point = '.';  // In place of the 1 that has kept the leading zeros.
   while (end[-1] == '0') --end;
   return raw({text.data(), end});

@@ -44,6 +44,11 @@ class JsonWriter {
     return *this;
   }
 
+  // Whether a string holds this character as it is.
+  static bool isPlain(char letter) {
+    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+  }
+
   // Any bytes. What is not UTF-8 becomes U+FFFD.
   JsonWriter& string(std::string_view text);
 

@@ -59,9 +59,12 @@ struct UnsubscribeCall {
 
 // A custom event whose data fits a JsonPayload. That text lies in RequestLine::payloads.
 struct SmallPost {
+  SmallPost(std::string_view text, std::size_t start, std::size_t size)
+      : name(text), dataStart(start), dataSize(size) {}
+
   std::string name;
-  std::size_t dataStart = 0;
-  std::size_t dataSize = 0;
+  std::size_t dataStart;
+  std::size_t dataSize;
 };
 
 struct DeviceCall {

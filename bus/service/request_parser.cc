@@ -8,6 +8,7 @@
 #include "bus/json/json_payload.h"
 #include "bus/json/json_writer.h"
 #include "bus/service/payload_text.h"
+#include "bus/service/plain_json.h"
 #include "bus/service/unreadable_values.h"
 
 namespace inputbus::service {
@@ -100,7 +101,7 @@ bool readSmallPost(std::string_view name, JsonElement data, Request& request, st
   const std::size_t start = payloads.size();
   if (!data.is_object() && !data.is_array()) return false;
   if (!appendPayloadText(data, JsonPayload::kLongestText, payloads)) return false;
-  request.call.emplace<SmallPost>(SmallPost{std::string(name), start, payloads.size() - start});
+  request.call.emplace<SmallPost>(name, start, payloads.size() - start);
   return true;
 }
 
@@ -115,8 +116,14 @@ void readPost(JsonElement event, Request& request, std::string& payloads) {
 bool readInEnvelope(std::string_view text, const Envelopes& envelopes, simdjson::dom::parser& parser,
                     RequestLine& line) {
   const std::optional<Envelopes::Match> match = envelopes.match(text);
+  if (!match) return false;
+  if (match->data.size() <= JsonPayload::kLongestText && isPlainJson(match->data)) {
+    line.requests.emplace_back().call.emplace<SmallPost>(match->name, 0, match->data.size());
+    line.payloads += match->data;
+    return true;
+  }
   JsonElement data;
-  if (!match || parser.parse(match->data.data(), match->data.size(), false).get(data) != simdjson::SUCCESS)
+  if (parser.parse(match->data.data(), match->data.size(), false).get(data) != simdjson::SUCCESS)
     return false;
   Request& request = line.requests.emplace_back();
   if (!readSmallPost(match->name, data, request, line.payloads)) {

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
-#include "bus/json/event_json.h"
 #include "inputbus/core/listeners/event_listener_input.h"
 #include "inputbus/core/listeners/event_listener_touch.h"
 #include "inputbus/core/scene/view.h"
 
 namespace inputbus::service {
 namespace {
-
-constexpr std::size_t kLongestKeptLine = std::size_t{16} << 10;
 
 // What moves in this event, if a later event about the same makes it needless. Otherwise nothing.
 std::optional<std::string> whatMoves(const Event& event) {
@@ -44,8 +41,6 @@ Subscriber::Subscriber(std::uint64_t id, SubscribeCall call, std::shared_ptr<Out
       _call(std::move(call)),
       _outbox(std::move(outbox)),
       _shared(shared),
-      _lineStart(R"({"jsonrpc":"2.0","method":"event","params":{"subscription":)" + std::to_string(id) +
-                 R"(,"event":{)"),
       _missedPresses(shared.bus.getHeldKeys()) {
   if (!_call.isMonitor) {
     listen();
@@ -162,21 +157,17 @@ void Subscriber::sendTouches() {
 }
 
 void Subscriber::send(const Event& event) {
-  _line = _lineStart;
-  JsonWriter json(_line);
-  writeEventMembers(json, event);
-  _line += "}}}\n";
-
+  const std::string_view line = _lines.write(event);
   if (const auto moving = _outbox->mergesMotion() ? whatMoves(event) : std::nullopt) {
     const int device = event.getDevice() != nullptr ? event.getDevice()->id : 0;
-    _outbox->addMotion(std::to_string(_id) + " " + std::to_string(device) + " " + *moving, _line);
+    _outbox->addMotion(std::to_string(_id) + " " + std::to_string(device) + " " + *moving, line);
   } else {
-    _outbox->add(_line);
+    _outbox->add(line);
   }
   if (const Device* feeder = _outbox->isLagging() ? _shared.bus.getCurrentProducer() : nullptr) {
-    _shared.feeders.charge(feeder->id, _outbox, _line.size());
+    _shared.feeders.charge(feeder->id, _outbox, line.size());
   }
-  if (_line.capacity() > kLongestKeptLine) std::string().swap(_line);
+  _lines.trim();
 }
 
 }  // namespace inputbus::service

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bus/service/event_lines.h"
 #include "bus/service/feeders.h"
 #include "bus/service/outbox.h"
 #include "bus/service/request.h"
@@ -56,8 +57,7 @@ class Subscriber {
   const SubscribeCall _call;
   const std::shared_ptr<Outbox> _outbox;
   Shared& _shared;
-  const std::string _lineStart;
-  std::string _line;
+  EventLines _lines{_id};
   EventTouch _touchEvent;
   std::vector<Touch> _touches;
   std::set<int> _watchedTouches;        // Those whose beginning it has been sent.

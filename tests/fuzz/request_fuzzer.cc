@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "bus/service/plain_json.h"
 #include "bus/service/request_parser.h"
 
 namespace inputbus::service {
@@ -50,6 +51,7 @@ std::string parseAll(std::string_view bytes, std::size_t readSize) {
   std::string transcript;
   const auto parseLines = [&] {
     while (const auto line = lines.next()) {
+      require(!isPlainJson(line->text) || nlohmann::json::parse(line->text).dump() == line->text);
       parser.parse(*line, envelopes, parsed);
       for (const Request& request : parsed.requests) {
         transcript += checkAndDescribe(request);

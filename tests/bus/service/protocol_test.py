@@ -1,6 +1,7 @@
 """The protocol, as a client in another language meets it."""
 
 import json
+import re
 import socket
 from collections.abc import Iterator
 from typing import Any
@@ -163,7 +164,9 @@ def test_data_of_any_size_comes_out_in_one_form(service: Service) -> None:
 def test_a_line_means_the_same_after_many_like_it(service: Service, form: str) -> None:
     values = ['{"b":1,"a":[2]}', "7", "1.0", '"}}}"', "null", " true ", f'["{"x" * 300}"]', "", "1 2",
               "{", "[1]]", "tru", "1e999", '1,"name":"b"', '1}},"id":5,"x":{"y":{"z":0',
-              "[" * 61 + "1" + "]" * 61, "[" * 62 + "1" + "]" * 62]
+              "[" * 61 + "1" + "]" * 61, "[" * 62 + "1" + "]" * 62,
+              '{"a":[0,-12,true,null,"x",{}],"b":false}', '{"a":1,"a":2}', "[-0]", "[01]", "[-]",
+              "[1,]", "[1.0]", '{"a"}', '["\t"]', '["é"]', "[nul]", f"[{2**64}]"]
 
     def outcome(value: str, lines_before: int) -> object:
         client = service.subscriber(names=["a", "b"], monitor=True)
@@ -171,10 +174,9 @@ def test_a_line_means_the_same_after_many_like_it(service: Service, form: str) -
         client.events_so_far()
         client.send(f"{form % value}\n".encode())
         client.send(line("sync", id="last"))
-        messages = list(iter(client.read, {"jsonrpc": "2.0", "id": "last", "result": True}))
+        lines = list(iter(client.lines.readline, b'{"jsonrpc":"2.0","id":"last","result":true}\n'))
         client.close()
-        return [{**message["params"]["event"], "time": 0} if "params" in message else message
-                for message in messages]
+        return [re.sub(rb'"(time|subscription)":[\d.]+', b"", text) for text in lines]
 
     assert [outcome(value, 40) for value in values] == [outcome(value, 0) for value in values]
 

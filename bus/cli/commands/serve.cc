@@ -57,6 +57,10 @@ Action describeServe(CLI::App& command) {
   addSocketOption(command, options->server.socketPath);
   addValue(command, "--group", "NAME", "Let this group connect too, and so read every key",
            options->server.group);
+  addValue(command, "--limited-socket", "PATH", "A second socket, for custom events and stats alone",
+           options->server.limitedSocketPath);
+  addValue(command, "--limited-group", "NAME", "Let this group connect to the limited socket",
+           options->server.limitedGroup);
   addScriptOption(command, options->scriptPath);
   CLI::Option* device = addEach(command, "--device", "PATH", "Read this input device, once it is there",
                                 options->devices.paths);

@@ -21,6 +21,7 @@ pytest_test(
     srcs = [
         "clients_test.py",
         "hardship_test.py",
+        "limited_test.py",
         "neighbours_test.py",
         "protocol_test.py",
     ],

@@ -103,6 +103,7 @@ Outbox::State Outbox::takeChunk() {
   }
   _writing = std::move(_chunks.front());
   _chunks.pop_front();
+  _lastChunkSize = std::min(_writing.size(), kChunkSize);
   return State::HasMore;
 }
 
@@ -187,7 +188,7 @@ void Outbox::release(std::size_t size) {
 
 void Outbox::store(std::string_view line) {
   if (_chunks.empty()) {
-    _chunks.emplace_back();
+    _chunks.emplace_back().reserve(_lastChunkSize);
   } else if (_chunks.back().size() + line.size() > kChunkSize) {
     _chunks.emplace_back().reserve(std::max(kChunkSize, line.size()));
   }

@@ -94,6 +94,7 @@ class Outbox {
   std::deque<std::string> _chunks INPUTBUS_GUARDED_BY(_mutex);
   std::vector<Motion> _heldMotion INPUTBUS_GUARDED_BY(_mutex);  // Follows the chunks.
   bool _isFlushDue INPUTBUS_GUARDED_BY(_mutex) = false;  // From a wake until flush() finds nothing left.
+  std::size_t _lastChunkSize INPUTBUS_GUARDED_BY(_mutex) = 0;  // A guess at the next, to spare it growing.
   bool _hasOverflowed INPUTBUS_GUARDED_BY(_mutex) = false;
   bool _isDiscarding INPUTBUS_GUARDED_BY(_mutex) = false;
 

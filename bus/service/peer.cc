@@ -235,7 +235,7 @@ void Peer::handle(SubscribeCall& call, ReplyAddress& address) {
   _hasEverSubscribed = true;
   _isDeviceFixed = true;
   const std::uint64_t number = ++_commons.lastSubscription;
-  _subscriptions.emplace(number, Terms{newNames, call.swallow});
+  _subscriptions.emplace(number, Terms{newNames, call.swallow && call.wants(Event::Type::TOUCH)});
   ++_commons.tally->subscriptions;
   answerInTurn(address, [number, call = std::move(call)](Link& link, std::string_view id) {
     link.side->subscribers.add(number, call, link.outbox);

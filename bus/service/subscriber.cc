@@ -78,12 +78,12 @@ void Subscriber::listen() {
   }
 }
 
-void Subscriber::watch(const Event& event, int poster) {
+void Subscriber::watch(const Event& event, bool isQueued) {
   if (!_call.wants(event.getType())) return;
   if (event.getType() == Event::Type::CUSTOM) {
     const std::string& name = static_cast<const EventCustom&>(event).getEventName();
     const bool isWanted = !_call.names || std::ranges::binary_search(*_call.names, name);
-    if (isWanted && (_call.echo || poster != _call.producer)) send(event);
+    if (isWanted && (_call.echo || !isEcho(isQueued))) send(event);
   } else if (!_call.isMonitor) {
     return;
   } else if (event.getType() == Event::Type::TOUCH) {
@@ -93,6 +93,11 @@ void Subscriber::watch(const Event& event, int poster) {
   } else {
     send(event);
   }
+}
+
+bool Subscriber::isEcho(bool isQueued) const {
+  const Device* poster = isQueued ? _shared.bus.getCurrentProducer() : nullptr;
+  return poster != nullptr && poster->id == _call.producer;
 }
 
 void Subscriber::watchKey(const EventKeyboard& event) {

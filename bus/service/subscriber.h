@@ -33,8 +33,8 @@ class Subscriber {
 
   // No listener can hear the custom events of every name, so it watches for those too.
   bool watches() const { return _call.isMonitor || (_call.wants(Event::Type::CUSTOM) && !_call.names); }
-  // Before any listener hears the event. `poster` is the ID of the producer that queued it, or 0.
-  void watch(const Event& event, int poster);
+  // Before any listener hears the event. `isQueued` says whether it comes straight from a producer.
+  void watch(const Event& event, bool isQueued);
 
   // It takes fingers one by one, so as to claim and swallow them. This sends them as one event again.
   void sendTouches();
@@ -47,6 +47,7 @@ class Subscriber {
  private:
   void listen();
   void addListener(const std::shared_ptr<EventListener>& listener);
+  bool isEcho(bool isQueued) const;
   void watchKey(const EventKeyboard& event);
   std::shared_ptr<EventListener> makeTouchListener();
   void watchTouches(const EventTouch& event);

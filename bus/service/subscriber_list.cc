@@ -34,8 +34,7 @@ void SubscriberList::onEventStart(const Event& event, const EventInfo& info) {
   // After a cancel that is owed, the finger goes on. Dropped input is still sent, so that every touch and key
   // ends.
   if (_watchers.empty() || info.isOwed || (info.isDropped && event.getType() == Event::Type::CUSTOM)) return;
-  const Device* poster = info.isQueued ? _shared.bus.getCurrentProducer() : nullptr;
-  for (Subscriber* watcher : _watchers) watcher->watch(event, poster != nullptr ? poster->id : 0);
+  for (Subscriber* watcher : _watchers) watcher->watch(event, info.isQueued);
   sendOwedTouches();
 }
 

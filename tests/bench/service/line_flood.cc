@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/bench/service/peers.h"
+#include "tests/bench/service/trial.h"
 
 namespace inputbus::bench {
 namespace {

@@ -70,14 +70,6 @@ detail::Descriptor connectToNats(int port, const std::string& request) {
 
 }  // namespace
 
-std::string scoreEvent(int points) {
-  return R"({"type":"custom","name":"score","data":{"points":)" + std::to_string(points) + "}}";
-}
-
-void require(bool condition, const char* what) {
-  if (!condition) throw std::runtime_error(what);
-}
-
 void retryUntil(const std::function<bool()>& attempt, const char* what) {
   for (const auto start = Clock::now(); !attempt();
        std::this_thread::sleep_for(std::chrono::milliseconds(10))) {

@@ -1,28 +1,16 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <string>
 
+#include "tests/bench/service/trial.h"
 #include "tests/support/process.h"
 
 // What the service is compared with. Each server is a process of its own, as in use.
 namespace inputbus::bench {
 
-using Clock = std::chrono::steady_clock;
-
-inline double secondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-// Throws std::runtime_error with `what` unless the condition holds.
-void require(bool condition, const char* what);
-
 // Tries until a server that is starting answers.
 void retryUntil(const std::function<bool()>& attempt, const char* what);
-
-// The small event that every server carries.
-std::string scoreEvent(int points);
 
 // Blocking read and write, for one client.
 void runEcho(const std::string& path);

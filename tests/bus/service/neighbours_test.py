@@ -84,7 +84,7 @@ def test_a_stopped_subscriber_swallows_nothing_until_it_reads_again() -> None:
 
         def is_logged() -> bool:
             assert tap(client, 960, 300) == ["socket:2"]
-            running.event()  # Of two, so it always has some unread.
+            running.socket.recv(250)  # Less than it was sent, so it always has some unread.
             return f"(pid {stopped.pid}) has stopped reading" in service.log()
 
         wait_until(is_logged)

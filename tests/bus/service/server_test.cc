@@ -225,7 +225,9 @@ TEST_F(ServerTest, ABurstIsSlowedToThePaceOfASubscriberThatStillReads) {
   });
   Client probe = connect();
   while (probe.call("stats").at("server").at("backlog_bytes") < 256 << 10) std::this_thread::yield();
-  EXPECT_EQ(probe.post(custom("not delayed", 1)), json::array());
+  for (int count = 0; count < 10; ++count) {
+    EXPECT_EQ(probe.post(custom("not delayed", std::string(100'000, 'x'))), json::array());
+  }
   for (int number = 0; number < kBurst; ++number) ASSERT_EQ(nextEvent(reader).at("name"), "burst");
 }
 

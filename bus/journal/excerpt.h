@@ -3,7 +3,7 @@
 #include <map>
 
 #include "bus/journal/record.h"
-#include "inputbus/bus/journal/journal_player.h"
+#include "inputbus/bus/journal/journal_play_options.h"
 
 namespace inputbus::journal {
 

@@ -3,7 +3,7 @@
 #include "bus/journal/cast.h"
 #include "bus/journal/route_matcher.h"
 #include "bus/journal/stagehand.h"
-#include "inputbus/bus/journal/journal_player.h"
+#include "inputbus/bus/journal/journal_play_options.h"
 
 namespace inputbus::journal {
 

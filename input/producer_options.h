@@ -42,6 +42,13 @@ struct InputOptions {
   // The XKB layout that turns keys into text, such as "de" or "us(dvorak)".
   std::string layout = "us";
 
+  // XKB's options, such as "compose:ralt" or "grp:alt_shift_toggle", with commas between.
+  std::string xkbOptions;
+
+  // What the device is for, in any word of yours. Events tell it. A "scanner" gives one EventScan for each
+  // code, in place of its keys.
+  std::string role;
+
   // The left mouse button acts as a finger at the cursor, in place of its own down, drag and up events.
   bool mouseAsFinger = false;
 
@@ -75,6 +82,10 @@ struct ProducerOptions {
 
   // If any are given, the producer's coming and going raise EventDevice.
   std::vector<DeviceKind> kinds;
+
+  // Events tell it. Producers of one vendor and product whose ports differ only after the last slash are
+  // parts of one keyboard, and share its modifiers.
+  DeviceIdentity identity;
 
   // Unset, it is Input if the options describe a device: Overflow::Merge, a touchArea or kinds.
   std::optional<Priority> priority;

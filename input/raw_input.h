@@ -80,11 +80,26 @@ struct RawFrameSize {
   float height = 0;
 };
 
+// `code` is Linux's, such as EventSwitch::Lid.
+struct RawSwitch {
+  int code = 0;
+  bool on = false;
+};
+
+// Sets a keyboard's locks, as when it is opened. It raises no event.
+struct RawLocks {
+  bool capsLock = false;
+  bool numLock = false;
+};
+
+// Some of the device's input is missing here.
+struct RawInputLost {};
+
 // Raises one of the three life-cycle events.
 enum class RawLifeCycle { ComeToForeground, ComeToBackground, RendererRecreated };
 
-using RawInput =
-    std::variant<RawTouchFrame, RawKey, RawMouseMove, RawMousePosition, RawMouseButton, RawScroll,
-                 RawControllerButton, RawControllerAxis, RawAcceleration, RawFrameSize, RawLifeCycle>;
+using RawInput = std::variant<RawTouchFrame, RawKey, RawMouseMove, RawMousePosition, RawMouseButton,
+                              RawScroll, RawControllerButton, RawControllerAxis, RawAcceleration,
+                              RawFrameSize, RawLifeCycle, RawSwitch, RawLocks, RawInputLost>;
 
 }  // namespace inputbus

@@ -102,6 +102,16 @@ void writeOwn(JsonWriter& json, const EventFocus& event, Timestamp /*origin*/) {
   if (const Node* node = event.getGainedNode()) json.key("gained").string(node->getName());
 }
 
+void writeOwn(JsonWriter& json, const EventSwitch& event, Timestamp /*origin*/) {
+  if (const std::string_view name = nameOf(kSwitchNames, event.getCode()); !name.empty())
+    json.key("switch").word(name);
+  json.key("code").number(event.getCode()).key("on").boolean(event.isOn());
+}
+
+void writeOwn(JsonWriter& json, const EventScan& event, Timestamp /*origin*/) {
+  if (!event.hasFailed()) json.key("code").string(event.getCode());
+}
+
 void writeOwn(JsonWriter& json, const EventDevice& event, Timestamp /*origin*/) {
   if (event.getDevice() == nullptr) return;
   json.key("kinds").beginArray();

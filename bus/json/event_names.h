@@ -25,6 +25,15 @@ inline constexpr auto kControllerKeyNames = std::to_array<std::string_view>({
 // clang-format on
 static_assert(kControllerKeyNames.size() == Controller::KEY_MAX - Controller::JOYSTICK_LEFT_X);
 
+// By Linux's code.
+// clang-format off
+inline constexpr auto kSwitchNames = std::to_array<std::string_view>({
+    "SW_LID", "SW_TABLET_MODE", "SW_HEADPHONE_INSERT", "SW_RFKILL_ALL", "SW_MICROPHONE_INSERT", "SW_DOCK",
+    "SW_LINEOUT_INSERT", "SW_JACK_PHYSICAL_INSERT", "SW_VIDEOOUT_INSERT", "SW_CAMERA_LENS_COVER",
+    "SW_KEYPAD_SLIDE", "SW_FRONT_PROXIMITY", "SW_ROTATE_LOCK", "SW_LINEIN_INSERT", "SW_MUTE_DEVICE",
+    "SW_PEN_INSERTED", "SW_MACHINE_COVER"});
+// clang-format on
+
 struct ModifierName {
   std::string_view name;
   bool KeyModifiers::*flag;

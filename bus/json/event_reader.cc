@@ -132,6 +132,14 @@ EventValue read(const KindRow<EventCustom>& /*row*/, const Members& event) {
   return custom;
 }
 
+EventValue read(const KindRow<EventSwitch>& /*row*/, const Members& event) {
+  const std::optional<int> code = event.find("code", asCode);
+  return InputValue{
+      RawSwitch{code ? *code : static_cast<int>(indexOf(kSwitchNames, event.get("switch", asText), "switch")),
+                event.get("on", asFlag)}};
+}
+
+EventValue read(const KindRow<EventScan>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
 EventValue read(const KindRow<EventFocus>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
 EventValue read(const KindRow<EventDevice>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
 

@@ -17,10 +17,11 @@ constexpr std::uint64_t kPostsWhileSmall = 32;
 
 std::shared_ptr<LaneWriter> LaneWriter::open(const std::shared_ptr<Hub>& hub, std::string name,
                                              const ProducerOptions& options) {
-  auto lane = std::make_shared<LaneWriter>(hub,
-                                           Device{hub->lanes.nextId(), std::move(name), options.kinds,
-                                                  options.input.isPrivate, options.input.showKeys},
-                                           options);
+  auto lane = std::make_shared<LaneWriter>(
+      hub,
+      Device{hub->lanes.nextId(), std::move(name), options.kinds, options.identity, options.input.role,
+             options.input.isPrivate, options.input.showKeys},
+      options);
   hub->lanes.add(lane);
   if (!options.kinds.empty()) lane->sendControl(Message(Message::Kind::Open));
   return lane;

@@ -43,7 +43,7 @@ bool PrivateInput::landsInPrivate(const Event& event, const Touch* finger) const
     const auto& change = static_cast<const EventFocus&>(event);
     return nodes.contains(change.getLostNode()) || nodes.contains(change.getGainedNode());
   }
-  const bool canType = type == Event::Type::KEYBOARD ||
+  const bool canType = type == Event::Type::KEYBOARD || type == Event::Type::SCAN ||
                        (type == Event::Type::GAME_CONTROLLER && !phaseOf(event).ends_with("connected"));
   return canType && (nodes.contains(_focus.get()) || isHeardInPrivate(kindOf(type).listenerType));
 }

@@ -7,7 +7,7 @@ namespace inputbus {
 namespace {
 
 constexpr auto kKindNames = std::to_array<std::string_view>(
-    {"touchscreen", "pen", "touchpad", "mouse", "keyboard", "controller", "accelerometer"});
+    {"touchscreen", "pen", "touchpad", "mouse", "keyboard", "controller", "accelerometer", "switch"});
 
 }  // namespace
 

@@ -23,7 +23,18 @@ Timestamp currentEventTime();
 class Event {
  public:
   // Each has a row in kinds.h.
-  enum class Type { TOUCH, KEYBOARD, ACCELERATION, MOUSE, FOCUS, GAME_CONTROLLER, CUSTOM, DEVICE };
+  enum class Type {
+    TOUCH,
+    KEYBOARD,
+    ACCELERATION,
+    MOUSE,
+    FOCUS,
+    GAME_CONTROLLER,
+    CUSTOM,
+    DEVICE,
+    SWITCH,
+    SCAN
+  };
 
   explicit Event(Type type) : _type(type) {}
   virtual ~Event() = default;

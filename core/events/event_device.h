@@ -4,15 +4,21 @@
 
 namespace inputbus {
 
-// getDevice() has come or gone. Its cancels and releases arrive before it goes.
+// getDevice() has come or gone, or some of its input was lost. Its cancels and releases arrive before it
+// goes.
 class EventDevice : public Event {
  public:
-  explicit EventDevice(bool isConnected) : Event(Type::DEVICE), _isConnected(isConnected) {}
+  enum class Change { Connected, Disconnected, InputLost };
 
-  bool isConnected() const { return _isConnected; }
+  explicit EventDevice(Change change) : Event(Type::DEVICE), _change(change) {}
+  explicit EventDevice(bool isConnected)
+      : EventDevice(isConnected ? Change::Connected : Change::Disconnected) {}
+
+  Change getChange() const { return _change; }
+  bool isConnected() const { return _change != Change::Disconnected; }
 
  private:
-  bool _isConnected;
+  Change _change;
 };
 
 }  // namespace inputbus

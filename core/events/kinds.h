@@ -14,6 +14,8 @@
 #include "inputbus/core/events/event_focus.h"
 #include "inputbus/core/events/event_keyboard.h"
 #include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_scan.h"
+#include "inputbus/core/events/event_switch.h"
 #include "inputbus/core/events/event_touch.h"
 
 // The table of event kinds. Code that must handle every kind goes through visitKind or visitEvent, so that a
@@ -32,6 +34,8 @@ enum class ListenerType {
   GAME_CONTROLLER,
   CUSTOM,
   DEVICE,
+  SWITCH,
+  SCAN,
 };
 
 // The names stand in JSON, journals, routes and logs. Journals are stored, so a name never changes.
@@ -83,8 +87,14 @@ inline constexpr std::tuple kKindTable{
     KindRow<EventCustom>{
         {Event::Type::CUSTOM, "custom", ListenerType::CUSTOM, ""}},
     KindRow<EventDevice>{
-        {Event::Type::DEVICE, "device", ListenerType::DEVICE, "__cc_device", {"connected", "disconnected"}},
-        [](const EventDevice& event) { return event.isConnected() ? 0 : 1; }},
+        {Event::Type::DEVICE, "device", ListenerType::DEVICE, "__cc_device",
+         {"connected", "disconnected", "input_lost"}},
+        [](const EventDevice& event) { return static_cast<int>(event.getChange()); }},
+    KindRow<EventSwitch>{
+        {Event::Type::SWITCH, "switch", ListenerType::SWITCH, "__cc_switch"}},
+    KindRow<EventScan>{
+        {Event::Type::SCAN, "scan", ListenerType::SCAN, "__cc_scan", {"read", "failed"}},
+        [](const EventScan& event) { return static_cast<int>(event.hasFailed()); }},
 };
 // clang-format on
 

@@ -93,10 +93,34 @@ class EventListenerDevice : public detail::BuiltInListener<EventListenerDevice, 
 
   inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::DEVICE).listenerId};
 
-  bool checkAvailable() const override { return onConnected || onDisconnected; }
+  bool checkAvailable() const override { return onConnected || onDisconnected || onInputLost; }
 
   ccDeviceCallback onConnected;
   ccDeviceCallback onDisconnected;
+
+  // The kernel or a full lane has dropped some of the device's input, whether or not anything was held.
+  ccDeviceCallback onInputLost;
+};
+
+class EventListenerSwitch : public detail::BuiltInListener<EventListenerSwitch, EventListener::Type::SWITCH> {
+ public:
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::SWITCH).listenerId};
+
+  bool checkAvailable() const override { return onSwitch != nullptr; }
+
+  std::function<void(EventSwitch*)> onSwitch;
+};
+
+class EventListenerScan : public detail::BuiltInListener<EventListenerScan, EventListener::Type::SCAN> {
+ public:
+  using ccScanCallback = std::function<void(EventScan*)>;
+
+  inline static const ListenerID LISTENER_ID{detail::kindOf(Event::Type::SCAN).listenerId};
+
+  bool checkAvailable() const override { return onScan || onScanFailed; }
+
+  ccScanCallback onScan;
+  ccScanCallback onScanFailed;
 };
 
 namespace detail {
@@ -179,9 +203,28 @@ template <>
 struct Callbacks<EventDevice> {
   using Listener = EventListenerDevice;
   static bool pick(const Listener& its, EventDevice& event, auto call) {
+    if (event.getChange() == EventDevice::Change::InputLost) return call(its.onInputLost, &event);
     return call(event.isConnected() ? its.onConnected : its.onDisconnected, &event);
   }
-  static void setAll(Listener& its, auto hear) { its.onConnected = its.onDisconnected = hear; }
+  static void setAll(Listener& its, auto hear) {
+    its.onConnected = its.onDisconnected = its.onInputLost = hear;
+  }
+};
+
+template <>
+struct Callbacks<EventSwitch> {
+  using Listener = EventListenerSwitch;
+  static bool pick(const Listener& its, EventSwitch& event, auto call) { return call(its.onSwitch, &event); }
+  static void setAll(Listener& its, auto hear) { its.onSwitch = hear; }
+};
+
+template <>
+struct Callbacks<EventScan> {
+  using Listener = EventListenerScan;
+  static bool pick(const Listener& its, EventScan& event, auto call) {
+    return call(event.hasFailed() ? its.onScanFailed : its.onScan, &event);
+  }
+  static void setAll(Listener& its, auto hear) { its.onScan = its.onScanFailed = hear; }
 };
 
 // Touches are claimed and custom events go by name, so neither has Callbacks.

@@ -58,22 +58,28 @@ Decoder::Decoder(Description device, SinkFactory& sinks, DecoderOptions options)
 }
 
 void Decoder::takeUpKinds() {
-  _kinds = guessKinds(_device, _options.treatAs);
+  ProducerOptions producer = _options.producer;
+  std::optional<DeviceKind> treatAs = _options.treatAs;
+  _isIgnored = _options.adjust && !_options.adjust(_device, producer, treatAs);
+  _kinds = _isIgnored ? std::vector<DeviceKind>() : guessKinds(_device, treatAs);
   _tracker.adapt();
   if (_kinds.empty()) return;
 
   // An inferred device that turns out to be something else comes anew, unless that would cut off its input.
   const bool holding = _pressed.any() || !_touches.empty() || _hatButtons != decltype(_hatButtons){};
-  if (_sink && (isMainly(_options.producer.kinds.front()) || holding)) return;
-  _options.producer.kinds = _kinds;
-  _options.producer.touchArea = findTouchArea(_device);
+  if (_sink && (isMainly(_sinkKind) || holding)) return;
+  _sinkKind = _kinds.front();
+  producer.kinds = _kinds;
+  producer.identity = _device.identity;
+  producer.touchArea = findTouchArea(_device);
   _sink.reset();
-  _sink = _sinks.makeSink(_device.name, _options.producer);
+  _sink = _sinks.makeSink(_device.name, producer);
 }
 
 bool Decoder::is(DeviceKind kind) const { return std::ranges::find(_kinds, kind) != _kinds.end(); }
 
 std::optional<std::string> Decoder::findProblem() const {
+  if (_isIgnored) return std::nullopt;
   if (_kinds.empty())
     return "is of no kind that can be guessed, so it gives no events unless a kind is named";
   const bool touched =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -15,9 +16,14 @@
 namespace inputbus::evdev {
 
 struct DecoderOptions {
-  ProducerOptions producer;  // The decoder fills in the kinds and the touch area.
+  ProducerOptions producer;  // The decoder fills in the kinds, the identity and the touch area.
   std::optional<DeviceKind> treatAs;
   std::stop_token stop;  // Ends a wait for room.
+
+  // If set, it may change `producer` and `treatAs` for this device, and returns false to ignore it. It is
+  // asked again, with the original values, whenever more is learned of an inferred device.
+  std::function<bool(const Description&, ProducerOptions& producer, std::optional<DeviceKind>& treatAs)>
+      adjust;
 };
 
 // Turns the frames of one evdev device, live or recorded, into raw events. Use it from one thread at a time.
@@ -69,6 +75,8 @@ class Decoder {
   DecoderOptions _options;
   std::vector<DeviceKind> _kinds;
   std::unique_ptr<InputSink> _sink;
+  DeviceKind _sinkKind{};
+  bool _isIgnored = false;
   bool _closed = false;
   Timestamp _time;
 

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "inputbus/core/events/device.h"
+
 namespace inputbus::evdev {
 
 // The kernel's input_event, without its time.
@@ -44,11 +46,15 @@ struct Slot {
   int x = 0;
   int y = 0;
   int pressure = 0;
+  int distance = 0;
+  int toolType = MT_TOOL_FINGER;
 };
 
 // What is held, and where the axes stand. The current slot is axes[ABS_MT_SLOT].
 struct DeviceState {
   std::bitset<KEY_CNT> keys;
+  std::bitset<SW_CNT> switches;
+  std::bitset<LED_CNT> leds;
   std::array<int, ABS_CNT> axes{};
   std::vector<Slot> slots;  // Only a live device can tell.
 };
@@ -56,10 +62,14 @@ struct DeviceState {
 // What a device says about itself, and its state when it was opened.
 struct Description {
   std::string name;
+  DeviceIdentity identity;
+  int busType = 0;   // Such as BUS_USB.
+  std::string path;  // Of a live device's node.
   std::bitset<INPUT_PROP_CNT> properties;
   std::bitset<KEY_CNT> keys;
   std::bitset<REL_CNT> relativeAxes;
   std::bitset<ABS_CNT> axes;
+  std::bitset<SW_CNT> switches;
   std::array<AxisRange, ABS_CNT> ranges{};
   DeviceState state;
 

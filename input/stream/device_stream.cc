@@ -72,6 +72,9 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
             return Outcome::Dispatched;
           },
           [&](RawLifeCycle change) { return raise(change); },
+          [&](const RawSwitch& change) { return send(EventSwitch(change.code, change.on), time); },
+          [&](const RawLocks& locks) { return _keys.setLocks(locks); },
+          [&](RawInputLost) { return send(EventDevice(EventDevice::Change::InputLost), time); },
       },
       input);
 }
@@ -79,7 +82,10 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
 Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp time) {
   if (time == Timestamp{}) time = detail::currentEventTime();
   const double seconds = std::chrono::duration<double>(time.time_since_epoch()).count();
-  EventAcceleration event(Acceleration{raw.x, raw.y, raw.z, seconds});
+  return send(EventAcceleration(Acceleration{raw.x, raw.y, raw.z, seconds}), time);
+}
+
+Outcome DeviceStream::send(Event&& event, Timestamp time) {
   _context.dispatch(event, _device, time);
   return Outcome::Dispatched;
 }

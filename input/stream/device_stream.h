@@ -42,6 +42,7 @@ class DeviceStream {
 
  private:
   Outcome applyAcceleration(const RawAcceleration& raw, Timestamp time);
+  Outcome send(Event&& event, Timestamp time);
   Outcome raise(RawLifeCycle change);
   void announce(bool isConnected, Timestamp time);
 

@@ -47,6 +47,12 @@ Outcome KeyStream::apply(const RawKey& key, Timestamp time, CancelReason reason)
   return Outcome::Dispatched;
 }
 
+Outcome KeyStream::setLocks(const RawLocks& locks) {
+  prepare();
+  if (_typist) _typist->setLocks(locks.capsLock, locks.numLock);
+  return Outcome::Dispatched;
+}
+
 void KeyStream::releaseAll(CancelReason reason) {
   while (!_held.empty()) {
     const RawKey release = {_held.back().key, false, _held.back().scanCode};

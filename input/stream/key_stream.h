@@ -22,6 +22,8 @@ class KeyStream {
   // `key` has both its codes.
   Outcome apply(const RawKey& key, Timestamp time, CancelReason reason = CancelReason::None);
 
+  Outcome setLocks(const RawLocks& locks);
+
   // The keys are then ignored until they are really released, unless forget() follows.
   void releaseAll(CancelReason reason);
   void forget() { _ignored.clear(); }

@@ -83,6 +83,18 @@ void Typist::setKey(int scanCode, bool pressed) {
   xkb_state_update_key(_state.get(), scanCode + kXkbCodeOffset, pressed ? XKB_KEY_DOWN : XKB_KEY_UP);
 }
 
+void Typist::setLocks(bool capsLock, bool numLock) {
+  xkb_state* state = _state.get();
+  const auto maskOf = [state](const char* name, bool isOn) -> xkb_mod_mask_t {
+    const xkb_mod_index_t index = xkb_keymap_mod_get_index(xkb_state_get_keymap(state), name);
+    return isOn && index != XKB_MOD_INVALID ? 1U << index : 0;
+  };
+  xkb_state_update_mask(state, xkb_state_serialize_mods(state, XKB_STATE_MODS_DEPRESSED),
+                        xkb_state_serialize_mods(state, XKB_STATE_MODS_LATCHED),
+                        maskOf(XKB_MOD_NAME_CAPS, capsLock) | maskOf(XKB_MOD_NAME_NUM, numLock), 0, 0,
+                        xkb_state_serialize_layout(state, XKB_STATE_LAYOUT_LOCKED));
+}
+
 KeyModifiers Typist::modifiers() const {
   const auto isActive = [this](const char* name) {
     return xkb_state_mod_name_is_active(_state.get(), name, XKB_STATE_MODS_EFFECTIVE) > 0;

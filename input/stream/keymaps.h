@@ -41,6 +41,7 @@ class Typist {
   // The text that the key types now. Ask before setKey() counts the press.
   std::string type(int scanCode);
   void setKey(int scanCode, bool pressed);
+  void setLocks(bool capsLock, bool numLock);
   KeyModifiers modifiers() const;
 
  private:

@@ -64,7 +64,7 @@ std::array<float, 6> parseCalibration(std::string_view text) {
 
 std::string allKindNames() {
   using enum DeviceKind;
-  return joinKinds(std::array{Touchscreen, Pen, Touchpad, Mouse, Keyboard, Controller, Accelerometer});
+  return joinKinds(std::array{Touchscreen, Pen, Touchpad, Mouse, Keyboard, Controller, Accelerometer, Switch});
 }
 
 void joinCalibration(std::vector<std::string>& arguments) {

@@ -119,13 +119,24 @@ void Decoder::resync(const DeviceState& actual, Timestamp time) {
   decodeRest(events, moved);
 }
 
-void Decoder::cancel() {
+void Decoder::cancel(Timestamp time) {
+  _time = std::max(_time, time);
+  cancelHeld(CancelReason::EventsDropped);
+}
+
+void Decoder::release(Frame frame) {
+  store(frame);
+  _tracker.apply(frame, _state);  // It may select another slot.
+  cancelHeld(CancelReason::DeviceLost);
+}
+
+void Decoder::cancelHeld(CancelReason reason) {
   _state.keys.reset();
   _pressed.reset();
   _hatButtons = {};
   _tracker.clear();
   _touches.clear();
-  if (_sink) _sink->cancelInput(CancelReason::EventsDropped);
+  if (_sink) _sink->cancelInput(reason);
 }
 
 // Returns the axes that the frame as a whole has changed, or has given for the first time.

@@ -42,7 +42,10 @@ class Decoder {
   // After events were lost. A live device catches up with the state that it has read back; a recording can
   // only cancel what is held.
   void resync(const DeviceState& actual, Timestamp time);
-  void cancel();
+  void cancel(Timestamp time = {});
+
+  // Takes the kernel's own release frame, and cancels what is held.
+  void release(Frame frame);
 
   // The sink refuses events for good.
   bool isClosed() const { return _closed; }
@@ -58,6 +61,7 @@ class Decoder {
   bool isMainly(DeviceKind kind) const { return !_kinds.empty() && _kinds.front() == kind; }
   bool hasMouseParts() const { return is(DeviceKind::Mouse) || is(DeviceKind::Touchpad); }
 
+  void cancelHeld(CancelReason reason);
   AxisSet store(Frame frame);
   void decodeContacts(Frame frame);
   void decodeRest(Frame frame, const AxisSet& moved);

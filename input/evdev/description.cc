@@ -23,6 +23,7 @@ void Description::declare(int type, int code) {
   if (type == EV_KEY) setIfInRange(keys, code);
   if (type == EV_REL) setIfInRange(relativeAxes, code);
   if (type == EV_ABS) setIfInRange(axes, code);
+  if (type == EV_SW) setIfInRange(switches, code);
 }
 
 void Description::declareProperty(int property) { setIfInRange(properties, property); }

@@ -117,6 +117,7 @@ bool DeviceNode::readInto(Decoder& decoder) {
   for (const input_event& event : read()) {
     const FrameAssembler::Step step = _frames.add({event.type, event.code, event.value});
     if (step == FrameAssembler::Step::Complete) decoder.decode(_frames.getFrame(), timeOf(event));
+    if (step == FrameAssembler::Step::Released) decoder.release(_frames.getFrame());
     if (step == FrameAssembler::Step::Resumed) {
       const Timestamp now = std::chrono::steady_clock::now();
       decoder.resync(describe().state, now);

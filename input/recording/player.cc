@@ -60,9 +60,12 @@ class Player final : public recording::RecordingHandler {
         _closed |= track.decoder.isClosed();
         break;
       }
-      case FrameAssembler::Step::Dropped:
+      case FrameAssembler::Step::Released:
         _pace.await(recorded.time);
-        track.decoder.cancel();
+        track.decoder.release(track.frames.getFrame());
+        break;
+      case FrameAssembler::Step::Dropped:
+        track.decoder.cancel(_pace.await(recorded.time));
         break;
       case FrameAssembler::Step::TooLong:
         throw recording::BadLine("a frame has more events than the limit of " +

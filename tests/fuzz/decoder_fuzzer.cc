@@ -71,6 +71,7 @@ void run(std::span<const std::uint8_t> bytes) {
     if (!decoder) decoder.emplace(device, sinks, options);
     const FrameAssembler::Step step = frames.add(record);
     if (step == FrameAssembler::Step::Complete) decoder->decode(frames.getFrame(), {});
+    if (step == FrameAssembler::Step::Released) decoder->release(frames.getFrame());
     if (step == FrameAssembler::Step::Dropped) decoder->cancel();
   }
 }

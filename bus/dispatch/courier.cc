@@ -64,7 +64,7 @@ void Courier::deliverTraced(LaneReader& reader, Message& message, std::uint64_t 
   const Secrecy::Scope secrecy(_port.getSecrecy(), cause.isPrivate || options.input.isPrivate);
   const Timestamp outerTime = std::exchange(ThisThread::get().replayTime, cause.replayTime);
   _streams.setCue(options.replay && message.isRawInput() ? &options.replay->cue : nullptr);
-  _causes.enter(std::move(cause));
+  _causes.enter({reader.lane.priority, message.ticket()}, std::move(cause));
   deliverOther(reader, message, mark);
   _causes.leave();
   _streams.setCue(nullptr);
@@ -81,7 +81,7 @@ void Courier::deliverHeld(HeldPost post) {
   if (post.resets < _resets) return;
   post.cause.replay = _current->options.replay;
   ThisThread::get().replayTime = post.cause.replayTime = post.cause.replay->time;
-  _causes.enter(std::move(post.cause));
+  _causes.replace(std::move(post.cause));
   try {
     _port.dispatchCustom(post.name, post.payload);
   } catch (...) {

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <mutex>
+#include <vector>
 
 namespace inputbus::journal {
 namespace {
@@ -38,6 +39,28 @@ void onCrash(int number, siginfo_t* info, void* context) {
   }
 }
 
+class SignalStack {
+ public:
+  SignalStack() {
+    constexpr std::size_t kBytes = std::size_t{256} << 10;  // The host's own handler runs on it too.
+    stack_t stack{};
+    if (sigaltstack(nullptr, &stack) != 0 || (stack.ss_flags & SS_DISABLE) == 0) return;
+    _bytes.resize(kBytes);
+    stack = {.ss_sp = _bytes.data(), .ss_size = _bytes.size()};
+    sigaltstack(&stack, nullptr);
+  }
+  SignalStack(const SignalStack&) = delete;
+  SignalStack& operator=(const SignalStack&) = delete;
+  ~SignalStack() {
+    const stack_t none = {.ss_flags = SS_DISABLE};
+    if (stack_t now{}; !_bytes.empty() && sigaltstack(nullptr, &now) == 0 && now.ss_sp == _bytes.data())
+      sigaltstack(&none, nullptr);
+  }
+
+ private:
+  std::vector<char> _bytes;
+};
+
 void setHandlers() {
   for (const int number : kCrashSignals) {
     struct sigaction& earlier = earlierActions[number];
@@ -57,6 +80,8 @@ void waitForJournalsAtCrash() {
   static std::once_flag once;
   std::call_once(once, setHandlers);
 }
+
+void prepareThisThreadForCrash() { thread_local const SignalStack kStack; }
 
 void noteUnwrittenLines() { ++busyWriters; }
 void noteAllWritten() { --busyWriters; }

@@ -7,6 +7,9 @@ namespace inputbus::journal {
 // there before.
 void waitForJournalsAtCrash();
 
+// Gives the handlers a stack of their own, unless the thread has one, for a listener that overflows its own.
+void prepareThisThreadForCrash();
+
 // A writer calls these in turn, as it comes to have lines that the system has not, and no longer has.
 void noteUnwrittenLines();
 void noteAllWritten();

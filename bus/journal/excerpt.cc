@@ -2,10 +2,14 @@
 
 namespace inputbus::journal {
 
+constexpr std::chrono::minutes kLargestStepBack{1};
+
 void Excerpt::onHeader(const Header& header) {
   if (!_header) _firstRun = header.run;
   if (!_header || (!header.run.empty() && header.run == _firstRun)) _started = header.started;
   if (_header && !header.continues(*_header)) _kinds.clear();
+  const bool hasClockGoneBack = _from && header.started + header.time < resolve(*_from) - kLargestStepBack;
+  if (_place == Place::After || hasClockGoneBack) _place = Place::Before;
   _header = header;
 }
 
@@ -15,11 +19,11 @@ WallTime Excerpt::resolve(const JournalTime& time) const {
 }
 
 bool Excerpt::admits(std::optional<std::chrono::microseconds> time) {
-  if (!time || !_header) return hasBegun();
+  if (!time || !_header) return isInside();
   const WallTime moment = _header->started + *time;
-  if (_from && moment >= resolve(*_from)) _from.reset();
-  _isOver = hasBegun() && _to && moment > resolve(*_to);
-  return hasBegun() && !_isOver;
+  if (_place == Place::Before && (!_from || moment >= resolve(*_from))) _place = Place::Inside;
+  if (_to && moment > resolve(*_to)) _place = Place::After;
+  return isInside();
 }
 
 bool Excerpt::admits(EventRecord& event) {

@@ -21,19 +21,21 @@ class Excerpt {
   // The same. It gives the first event of a device the kinds that an earlier line told.
   bool admits(EventRecord& event);
 
-  bool hasBegun() const { return !_from; }
-  bool isOver() const { return _isOver; }
+  bool isInside() const { return _place == Place::Inside; }
 
  private:
+  // Times step back a little between producers, so only a header, with its new clock, leads back.
+  enum class Place { Before, Inside, After };
+
   WallTime resolve(const JournalTime& time) const;
 
-  std::optional<JournalTime> _from;  // Until it has been reached.
+  const std::optional<JournalTime> _from;
   const std::optional<JournalTime> _to;
   std::optional<Header> _header;
   std::string _firstRun;
   WallTime _started;  // Of that run, by its latest header.
   std::map<int, std::vector<DeviceKind>> _kinds;
-  bool _isOver = false;
+  Place _place = _from ? Place::Before : Place::Inside;
 };
 
 }  // namespace inputbus::journal

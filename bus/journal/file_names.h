@@ -20,7 +20,7 @@ std::optional<OlderName> parseOlderName(std::string_view name);
 // What the first bytes of a file that the library wrote can be, also after a power cut.
 enum class FileStart {
   Other,  // Or it cannot be read.
-  Blank,  // It has no whole line.
+  Blank,  // It starts with no whole line.
   Bare,   // It has a header and no more.
   Journal,
 };

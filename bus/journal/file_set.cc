@@ -113,16 +113,21 @@ void FileSet::create() {
 }
 
 std::error_code FileSet::startNext() {
-  const bool isThere = access(_path.c_str(), F_OK) == 0;
-  if (_isStream || (_file && isThere && (_maxBytes == 0 || _bytes == 0))) return {};
+  struct stat named {};
+  struct stat own {};
+  const bool isThere = lstat(_path.c_str(), &named) == 0;
+  const bool isOwn = isThere && _file && fstat(_file->get(), &own) == 0 && own.st_ino == named.st_ino;
+  if (_isStream || (isOwn && (_maxBytes == 0 || _bytes == 0))) return {};
   try {
-    if (_file) {
-      sync();
-      if (isThere) retire(_bytes);
-      _file.reset();
-    } else if (isThere && _maxBytes > 0) {
-      takeOver(/*overwrite=*/false);
+    sync();
+    if (isOwn) {
+      retire(_bytes);
+    } else if (isThere && (named.st_size == 0 || _maxBytes > 0)) {
+      takeOver(/*overwrite=*/false);  // logrotate leaves an empty file.
+    } else if (isThere && !lacksFile()) {
+      return {};
     }
+    _file.reset();
     create();
   } catch (const std::system_error& error) {
     return error.code();

@@ -16,8 +16,7 @@ using journal::Recording;
 // A host that has not pumped for so long may be waiting for the thread that closes the journal.
 constexpr std::chrono::seconds kPatienceForAPump{1};
 
-std::shared_ptr<Recording> makeRecording(const Bus& bus, const std::string& path,
-                                         const JournalOptions& options) {
+std::shared_ptr<Recording> makeRecording(Bus& bus, const std::string& path, const JournalOptions& options) {
   if (options.maxBytes > 0 && options.maxBytes < JournalOptions::kLeastMaxBytes)
     throw std::invalid_argument("a journal's size limit must be at least 64 KiB");
   const auto warn = [logger = bus.getLogger(), path](const std::string& cause) {
@@ -29,13 +28,14 @@ std::shared_ptr<Recording> makeRecording(const Bus& bus, const std::string& path
                     options,
                     warn,
                     {journal::FileSet(path, options.overwrite, options.maxBytes),
-                     {options.maxBacklog, options.waitsForDisk, warn}}});
+                     {options.maxBacklog, options.waitsForDisk, warn}},
+                    journal::Pauses(bus.getLoop().hub())});
 }
 
 JournalStats statsOf(const Recording& recording) {
   using State = JournalStats::State;
   const auto [error, lost, bytes] = recording.file.getStatus();
-  State state = recording.pauses > 0 ? State::Paused : State::Recording;
+  State state = recording.pauses.isPaused() ? State::Paused : State::Recording;
   if (error) state = State::Failing;
   if (recording.hasEnded) state = State::Closed;
   return {recording.path, state, error ? error.message() : "", lost, bytes};
@@ -79,7 +79,9 @@ class Journal::Link {
  private:
   template <class Task>
   void onDispatchThread(Task task) {
-    if (_bus.isDispatchThread()) return task();
+    // A listener's event may be one of a run, which is not traced.
+    if (_bus.isDispatchThread() && !detail::DispatchPort(_bus.getLoop().dispatcher()).isDispatching())
+      return task();
     // Input would overtake a task of the normal class.
     _bus.makeProducer("journal", {.priority = Priority::Input}).postTask(std::move(task));
   }
@@ -126,15 +128,9 @@ Journal::Journal(EventDispatcher& dispatcher, Bus& bus, const std::string& path,
 
 Journal::~Journal() { _link->close(/*mayPump=*/false); }
 
-void Journal::pause() { ++_link->recording->pauses; }
-
-void Journal::resume() {
-  std::atomic<int>& pauses = _link->recording->pauses;
-  for (int count = pauses; count > 0 && !pauses.compare_exchange_weak(count, count - 1);) {
-  }
-}
-
-bool Journal::isPaused() const { return _link->recording->pauses > 0; }
+void Journal::pause() { _link->recording->pauses.pause(); }
+void Journal::resume() { _link->recording->pauses.resume(); }
+bool Journal::isPaused() const { return _link->recording->pauses.isPaused(); }
 void Journal::startNewFile() { _link->startNewFile(); }
 void Journal::flush() { _link->recording->file.flush(); }
 void Journal::close() { _link->close(/*mayPump=*/true); }

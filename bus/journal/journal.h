@@ -16,7 +16,7 @@ class EventDispatcher;
 // written by a thread of its own; docs/journal.md specifies it. An error of the disk is logged, and costs
 // only the events that come while it lasts.
 //
-// Safe on any thread. It may outlive its bus.
+// Safe on any thread. It may outlive its bus, which must not be destroyed during a call.
 class Journal {
  public:
   // Records what is posted from now on. Throws std::invalid_argument for options that cannot work, and
@@ -28,9 +28,9 @@ class Journal {
   // As close(), but it never pumps.
   ~Journal();
 
-  // Leaves out the events that start from now on, until each pause() has had its resume(). The event that is
-  // being dispatched is kept, and so is the rest of its tap or press. A finger, key or button that goes down
-  // meanwhile stays out until it has come up.
+  // Leaves out the events that are posted or dispatched from now on, until each pause() has had its resume().
+  // The event that is being dispatched is kept, and so is the rest of its tap or press. A finger, key or
+  // button that goes down meanwhile stays out until it has come up.
   void pause();
   void resume();
   bool isPaused() const;

@@ -29,7 +29,7 @@ struct JournalPlayOptions {
   // Hears "FILE: cause" for each kind of thing that was not played. The default is Bus::warn.
   std::function<void(const std::string&)> onWarning;
 
-  // Plays from the first event at `from` or later, and stops at the first after `to`.
+  // Plays from the first event at `from` or later, up to the first after `to`.
   std::optional<JournalTime> from;
   std::optional<JournalTime> to;
 

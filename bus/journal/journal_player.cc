@@ -29,7 +29,10 @@ class Performance {
     }
     _player.end(fault || _stop.stop_requested() ? std::nullopt : std::optional(_tally.eventCount()));
     if (!_stop.stop_requested()) _bus.flush();
-    for (const std::string& cause : _tally.warnings()) {
+    std::vector<std::string> causes = _tally.warnings();
+    if ((_options.from || _options.to) && _tally.eventCount() == 0)
+      causes.emplace_back("no event is in that time");
+    for (const std::string& cause : causes) {
       const std::string message = (name + ": ").append(cause);
       _options.onWarning ? _options.onWarning(message) : _bus.warn(message);
     }
@@ -53,11 +56,12 @@ class Performance {
     }
   }
 
-  bool isOver() const { return _player.isRefused() || _excerpt.isOver() || _stop.stop_requested(); }
+  bool isOver() const { return _player.isRefused() || _stop.stop_requested(); }
 
  private:
   void take(const Header& header) {
     if (!_header || !header.continues(*_header)) {
+      if (_header && !header.run.empty() && _excerpt.isInside()) noteBreak(*_header, header);
       _player.start(header);
       _pace.restart();
     }
@@ -66,31 +70,55 @@ class Performance {
     _player.setScreen(header.screen);
   }
 
+  void noteBreak(const Header& earlier, const Header& later) {
+    _tally.add(Gap{earlier.run == later.run ? Gap::Reason::Lost : Gap::Reason::Restart});
+    if (!_timeBeforeBreak) _timeBeforeBreak = _latestTime;
+  }
+
+  // Nobody waits through a break, but the timestamps show it.
+  Timestamp await(std::optional<std::chrono::microseconds> time) {
+    const Timestamp paced = _pace.await(time);
+    if (!time || !_header) return paced + _breaks;
+    _latestTime = _header->started + *time;
+    if (const auto before = std::exchange(_timeBeforeBreak, std::nullopt); before && *before < *_latestTime)
+      _breaks =
+          std::min<std::chrono::microseconds>(_breaks + (*_latestTime - *before), std::chrono::years(30));
+    return _pace.exactly(*time) + _breaks;
+  }
+
+  // What is held is cancelled as the excerpt ends.
+  template <class Line>
+  bool admits(Line& line) {
+    const bool wasInside = _excerpt.isInside();
+    const bool isAdmitted = _excerpt.admits(line);
+    if (wasInside && !isAdmitted) _player.letGo();
+    return isAdmitted;
+  }
+
   void take(const Screen& screen) { _player.setScreen(screen); }
   void take(RouteRecord& route) { _player.addRoute(std::move(route)); }
 
   void take(Gap gap) {
-    if (!_excerpt.hasBegun()) return;
+    if (!_excerpt.isInside()) return;
     // Private input is left out in whole presses.
     if (gap.reason != Gap::Reason::Private) _player.letGo();
     _tally.add(gap);
   }
 
   void take(UnknownLine /*line*/) {
-    if (_excerpt.hasBegun()) _tally.add(Player::Outcome::LacksStart, "");
+    if (_excerpt.isInside()) _tally.add(Player::Outcome::LacksStart, "");
   }
 
   void take(const MaskedKey& key) {
-    if (!_excerpt.admits(key.time)) return;
-    _pace.await(key.time);
+    if (!admits(key.time)) return;
+    await(key.time);
     if (!_stop.stop_requested()) _tally.add(key);
   }
 
   void take(EventRecord& event) {
-    if (!_excerpt.admits(event)) return;
-    const Timestamp paced = _pace.await(event.time);
+    if (!admits(event)) return;
+    const Timestamp time = await(event.time);
     if (_stop.stop_requested()) return;
-    const Timestamp time = event.time ? _pace.exactly(*event.time) : paced;
     const std::string name = event.name;
     _tally.add(_player.play(std::move(event), time), name);
   }
@@ -103,6 +131,9 @@ class Performance {
   Excerpt _excerpt{_options};
   PlayTally _tally;
   std::optional<Header> _header;
+  std::optional<WallTime> _latestTime;
+  std::optional<WallTime> _timeBeforeBreak;
+  std::chrono::microseconds _breaks{};
 };
 
 }  // namespace

@@ -103,6 +103,18 @@ std::vector<EventKeyboard> KeyMask::takeShifts() {
   return presses;
 }
 
+EventKeyboard KeyMask::withoutHiddenModifiers(const EventKeyboard& event) const {
+  event.getTimestamp();  // So that the copy has it.
+  EventKeyboard shown = event;
+  if (shows(event.getDevice())) return shown;
+  KeyModifiers modifiers = event.getModifiers();
+  modifiers.capsLock = false;
+  for (const auto& [key, press] : _shifts)
+    (key.code == static_cast<int>(KeyCode::RightAlt) ? modifiers.alt : modifiers.shift) = false;
+  shown.setModifiers(modifiers);
+  return shown;
+}
+
 void KeyMask::dropShifts() {
   for (auto& [key, press] : _shifts) press.reset();
 }

@@ -29,6 +29,9 @@ class KeyMask {
 
   Judgement judge(const Event& event);
 
+  // A key that is shown must not tell of a Shift or a Caps Lock that is not.
+  EventKeyboard withoutHiddenModifiers(const EventKeyboard& event) const;
+
   // The Shifts that wait are left out, and so are their releases.
   void dropShifts();
 

@@ -29,7 +29,7 @@ JournalPlayResult PlayTally::result() const {
   return {.played = countOf(Played) + countOf(PlayedWithoutPayload),
           .maskedKeys = _maskedKeys,
           .skipped = countOf(SkippedForPayload) + countOf(LacksStart) + countOf(NotPosted),
-          .gaps = countOf(Lost) + countOf(Paused) + countOf(Private),
+          .gaps = countOf(Lost) + countOf(Paused) + countOf(Private) + countOf(Restart),
           .isCut = countOf(Cut) > 0};
 }
 
@@ -56,6 +56,8 @@ std::vector<std::string> PlayTally::warnings() const {
   warn(NotPosted, "recorded event", "no listener posted ", " again, starting with " + first(NotPosted));
   warn(Paused, "place", "the recording was paused in ", "");
   warn(Private, "place", "private input is left out in ", "");
+  warn(Restart, "place", "the program was restarted in ",
+       ", but the replay goes on with its screen as it is");
   warn(Lost, "place", "the recording lost events in ", "");
   if (countOf(Cut) > 0) lines.emplace_back("the journal is cut off; it was played to its last whole line");
   return lines;

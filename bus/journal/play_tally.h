@@ -29,7 +29,7 @@ class PlayTally {
 
   std::array<std::size_t, 5> _outcomes{};
   std::array<std::string, 5> _firstNames;
-  std::array<std::size_t, 4> _gaps{};
+  std::array<std::size_t, 5> _gaps{};
   std::size_t _maskedKeys = 0;
   std::size_t _maskedPresses = 0;
 };

@@ -38,7 +38,7 @@ Route readRoute(JsonElement value, bool hasPayloads) {
 
 // One that a later version has added is taken for the most general.
 CancelReason asReason(JsonElement value, std::string_view name) {
-  for (auto code = static_cast<int>(CancelReason::Missed); code >= 0; --code) {
+  for (auto code = static_cast<int>(CancelReason::Palm); code >= 0; --code) {
     if (toString(static_cast<CancelReason>(code)) == asText(value, name))
       return static_cast<CancelReason>(code);
   }
@@ -137,13 +137,20 @@ std::optional<Record> Reader::next() {
   try {
     if (!_joinedHeader.empty()) return parseDamaged(std::exchange(_joinedHeader, {}), true);
     bool followsNuls = false;
+    bool startsWithNuls = false;
     std::optional<std::string_view> text;
     do {
       followsNuls |= _input.isLineUnfinished();
       text = _input.readLine();
+      startsWithNuls |= !_hasRecord && text && text->empty() && _input.isLineUnfinished();
     } while (text && text->empty());
     const bool isFirst = !std::exchange(_hasRecord, true);
     if (!text) return isFirst && !_input.getStopToken().stop_requested() ? std::optional(kCut) : std::nullopt;
+    if (startsWithNuls) {  // The header has gone, and the lines mean nothing without it.
+      while (text && text->find(kHeaderStart) == std::string_view::npos) text = _input.readLine();
+      if (text) _joinedHeader = text->substr(text->rfind(kHeaderStart));
+      return kCut;
+    }
     if (std::optional<Record> record = parse(*text)) return record;
     return parseDamaged(std::string(*text), followsNuls);
   } catch (const std::invalid_argument& error) {

@@ -17,7 +17,7 @@ namespace inputbus::journal {
 
 // Events are missing here.
 struct Gap {
-  enum class Reason { Lost, Paused, Private, Cut };
+  enum class Reason { Lost, Paused, Private, Cut, Restart };
   Reason reason = Reason::Lost;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bus/journal/crash_flush.h"
 #include "bus/journal/escaped_json.h"
 #include "bus/journal/stored_payload.h"
 #include "bus/json/event_json.h"
@@ -13,6 +14,9 @@ namespace inputbus::journal {
 
 // Names may come from outside, so neither the set nor the log may grow with them for ever.
 constexpr std::size_t kMostOpaqueNames = 1000;
+
+// Private input with no longer break than this has one gap. A gap for each would count a PIN's digits.
+constexpr std::chrono::seconds kOnePrivateSpell{30};
 
 Recorder::Recorder(EventDispatcher& dispatcher, Bus& bus, std::shared_ptr<Recording> recording)
     : QueuedRoutes(dispatcher),
@@ -45,6 +49,13 @@ void Recorder::startNewFile() {
   if (!isRouting() && _recording->wantsNewFile.exchange(false)) open(_chapters.openingNow(screen(), true));
 }
 
+void Recorder::onPrivateEvent(bool isQueued) {
+  if (!isQueued) return;
+  const Timestamp now = std::chrono::steady_clock::now();
+  _owesPrivateGap |= !_lastPrivateEvent || now - *_lastPrivateEvent > kOnePrivateSpell;
+  _lastPrivateEvent = now;
+}
+
 // Going to the background cancels other producers' input, which nobody has posted.
 std::optional<detail::Cause::Mark> Recorder::findMark(const Event& event) const {
   if (event.getDevice() != nullptr && event.getDevice() != _bus.getCurrentProducer()) return std::nullopt;
@@ -54,9 +65,10 @@ std::optional<detail::Cause::Mark> Recorder::findMark(const Event& event) const 
 }
 
 bool Recorder::onQueued(const Event& event, const EventInfo& info) {
+  prepareThisThreadForCrash();
   if (_recording->wantsNewFile.load() && _recording->wantsNewFile.exchange(false)) _chapters.endFile();
   const std::optional<detail::Cause::Mark> cause = findMark(event);
-  _wasPaused = _recording->pauses > 0;
+  _wasPaused = _recording->pauses.hidesCurrentMessage();
   const auto shadow = _shadow.judge(event, _wasPaused || (cause && cause->isHidden));
   const auto [verdict, shifts] = _mask.judge(event);
   const bool isHidden = shadow == PauseShadow::Verdict::Hidden;
@@ -93,6 +105,9 @@ bool Recorder::writeEvent(const Event& event, Line line) {
   if (event.getType() == Event::Type::CUSTOM) {
     writeCustomMembers(json, static_cast<const EventCustom&>(event), line.isPosted);
     writeProducer(json, producer);
+  } else if (event.getType() == Event::Type::KEYBOARD && !line.isMasked) {
+    writeEventMembers(json, _mask.withoutHiddenModifiers(static_cast<const EventKeyboard&>(event)),
+                      _chapters.origin());
   } else {
     writeEventMembers(json, event, _chapters.origin(),
                       line.isMasked ? EventDetail::Masked : EventDetail::Whole);
@@ -152,7 +167,7 @@ std::string Recorder::payloadOf(const EventCustom& event) {
 }
 
 void Recorder::onRouted(const Event& event, Route route) {
-  if (!_wasPaused && _recording->pauses > 0) _shadow.spare(event);
+  if (!_wasPaused && _recording->pauses.isPaused()) _shadow.spare(event);
   if (!_writesRoute) return;
   _text.clear();
   JsonWriter json(_text);

@@ -32,7 +32,7 @@ class Recorder final : public QueuedRoutes, public detail::Tracer {
 
   bool onQueued(const Event& event, const EventInfo& info) override;
   void onRouted(const Event& event, Route route) override;
-  void onPrivateEvent() override { _owesPrivateGap = true; }
+  void onPrivateEvent(bool isQueued) override;
   std::string payloadOf(const EventCustom& event) override;
 
   std::optional<detail::Cause::Mark> findMark(const Event& event) const;
@@ -40,7 +40,7 @@ class Recorder final : public QueuedRoutes, public detail::Tracer {
   void writeCustomMembers(JsonWriter& json, const EventCustom& event, bool isPosted);
   void writeGaps();
   void open(const Chapters::Opening& opening);
-  bool storesRaisedPayloads() const { return _recording->options.showKeys && _recording->pauses == 0; }
+  bool storesRaisedPayloads() const { return _recording->options.showKeys && !_recording->pauses.isPaused(); }
   bool isTooLarge(std::string_view line);
   Screen screen() const { return Screen::of(_dispatcher.getView()); }
 
@@ -56,6 +56,7 @@ class Recorder final : public QueuedRoutes, public detail::Tracer {
 
   bool _owesPauseGap = false;
   bool _owesPrivateGap = false;
+  std::optional<Timestamp> _lastPrivateEvent;
   std::set<int> _describedDevices;     // Those whose kinds this file has.
   std::set<std::size_t> _opaqueNames;  // As hashes. Each has had its warning.
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bus/journal/file_writer.h"
+#include "bus/journal/pauses.h"
 #include "inputbus/bus/journal/journal_options.h"
 
 namespace inputbus::journal {
@@ -14,9 +15,9 @@ struct Recording {
   const JournalOptions options;
   const std::function<void(const std::string& cause)> warn;  // On any thread, also once the bus has gone.
   FileWriter file;
+  Pauses pauses;
 
   // Sequentially consistent, and they guard no other data.
-  std::atomic<int> pauses = 0;
   std::atomic<bool> wantsNewFile = false;
   std::atomic<bool> wasAttached = false;
   std::atomic<bool> hasEnded = false;  // The recorder has gone, or will never come.

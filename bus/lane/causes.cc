@@ -4,17 +4,21 @@
 
 namespace inputbus::detail {
 
-void Causes::enter(Cause cause) {
+void Causes::enter(Ticket ticket, Cause cause) {
+  replace(std::move(cause));
+  _ticket = ticket;
+  watchIfNeeded();
+}
+
+void Causes::replace(Cause cause) {
   _current = std::move(cause);
   _marks = _current.marks;
-  _isTraced = true;
-  watchIfNeeded();
 }
 
 void Causes::leave() {
   _current = {};
   _marks.clear();
-  _isTraced = false;
+  _ticket.reset();
   watchIfNeeded();
 }
 
@@ -24,7 +28,7 @@ void Causes::setPrivate(bool isPrivate) {
 }
 
 void Causes::watchIfNeeded() {
-  const bool isNeeded = _isTraced || _isPrivate;
+  const bool isNeeded = _ticket || _isPrivate;
   if (isNeeded == (_thread.load(std::memory_order_relaxed) != 0)) return;
   _thread.store(isNeeded ? ThisThread::get().serial : 0, std::memory_order_relaxed);
   _gates.input.setTraced(isNeeded);
@@ -32,7 +36,7 @@ void Causes::watchIfNeeded() {
 }
 
 void Causes::mark(Cause::Mark mark) {
-  if (!_isTraced) return;
+  if (!_ticket) return;
   std::erase_if(_marks, [&](const Cause::Mark& earlier) { return earlier.journal == mark.journal; });
   _marks.push_back(mark);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -34,12 +35,16 @@ class Causes {
  public:
   explicit Causes(ByPriority<Gate>& gates) : _gates(gates) {}
 
-  // Around a traced delivery. To enter again replaces the cause.
-  void enter(Cause cause);
+  using Ticket = std::pair<Priority, std::uint64_t>;
+
+  // Around a traced delivery, whose cause may change meanwhile.
+  void enter(Ticket ticket, Cause cause);
+  void replace(Cause cause);
   void leave();
   void setPrivate(bool isPrivate);
 
   const Cause& current() const { return _current; }
+  std::optional<Ticket> currentTicket() const { return _ticket; }
 
   // For what is posted from now on in this delivery. The cause's own marks are handed down until then.
   void mark(Cause::Mark mark);
@@ -66,12 +71,12 @@ class Causes {
 
   ByPriority<Gate>& _gates;
   std::atomic<std::uint64_t> _thread = 0;  // Orders nothing: a thread looks only for itself.
-  bool _isTraced = false;
+  std::optional<Ticket> _ticket;
   bool _isPrivate = false;
   Cause _current;
   std::vector<Cause::Mark> _marks;
-  std::map<std::pair<Priority, std::uint64_t>, Cause> _queued;  // By ticket.
-  std::map<std::uint64_t, std::size_t> _shownCounts;            // By journal. None is 0.
+  std::map<Ticket, Cause> _queued;
+  std::map<std::uint64_t, std::size_t> _shownCounts;  // By journal. None is 0.
   std::uint64_t _postCount = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "bus/lua/runtime.h"
 #include "bus/lua/tree_check.h"
 #include "bus/lua/values.h"
+#include "core/dispatch_port.h"
 #include "inputbus/bus/json/payload_converters.h"
 #include "inputbus/core/base/printable.h"
 
@@ -142,7 +143,12 @@ void setPayload(EventCustom& event, lua_State* state, int index) {
     return;
   }
   const std::optional<Misfit> misfit = findMisfit(state, index);
-  if (misfit) Runtime::of(state).warnings().add(describe(*misfit, event));
+  if (misfit) {
+    Runtime& runtime = Runtime::of(state);
+    const bool isPrivate = detail::DispatchPort(runtime.dispatcher()).getSecrecy().isOn();
+    runtime.warnings().add(isPrivate ? "a private event's payload holds what JSON cannot"
+                                     : describe(*misfit, event));
+  }
   if (!misfit || !misfit->isFatal) return detail::setJsonPayload(event, buildTree(state, index));
   event.setPayload(OpaqueValue{});
 }

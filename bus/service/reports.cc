@@ -13,7 +13,7 @@ std::string_view nameOf(EventListener::Type type) {
   return kind != detail::kEventKinds.end() ? kind->name : "touch_all_at_once";
 }
 
-void writeTally(JsonWriter& json, const Tally& tally) {
+void writeTally(JsonWriter& json, const Tally& tally, std::uint64_t lostLines) {
   const auto write = [&json](std::string_view name, const Tally::Counter& count) {
     json.key(name).number(count.load());
   };
@@ -26,7 +26,15 @@ void writeTally(JsonWriter& json, const Tally& tally) {
   write("merged_motion", tally.mergedMotion);
   write("slow_disconnects", tally.slowDisconnects);
   write("refused_connections", tally.refusedConnections);
+  json.key("lost_lines").number(lostLines);
   json.endObject();
+}
+
+void writeJournal(JsonWriter& json, const std::optional<JournalStats>& journal) {
+  if (!journal) return void(json.raw("null"));
+  json.beginObject().key("path").string(journal->path).key("state").word(toString(journal->state));
+  if (!journal->error.empty()) json.key("error").string(journal->error);
+  json.key("lost").number(journal->lost).key("bytes").number(journal->bytes).endObject();
 }
 
 void writeSize(JsonWriter& json, Size size) {
@@ -76,7 +84,7 @@ std::string routeResult(const Route& route) {
   return text;
 }
 
-std::string statsResult(const Bus& bus, const Tally& tally) {
+std::string statsResult(const Bus& bus, const Tally& tally, const ServerOptions& options) {
   std::string text;
   JsonWriter json(text);
   writeCounters(json.beginObject(), bus.getStats());
@@ -91,7 +99,8 @@ std::string statsResult(const Bus& bus, const Tally& tally) {
     writeLatency(json, "latency_us", bus.getLatency(priority));
     json.endObject();
   }
-  writeTally(json, tally);
+  writeTally(json, tally, options.countLostLines ? options.countLostLines() : 0);
+  writeJournal(json.key("journal"), bus.getJournalStats());
   json.key("producers").beginArray();
   for (const ProducerStats& producer : bus.getProducerStats()) {
     json.beginObject().key("id").number(producer.id).key("name").string(producer.name);

@@ -5,6 +5,7 @@
 
 #include "bus/service/tally.h"
 #include "inputbus/bus/bus.h"
+#include "inputbus/bus/service/server_options.h"
 #include "inputbus/core/explain.h"
 #include "inputbus/core/inspect/dump.h"
 
@@ -12,7 +13,7 @@
 namespace inputbus::service {
 
 std::string routeResult(const Route& route);
-std::string statsResult(const Bus& bus, const Tally& tally);
+std::string statsResult(const Bus& bus, const Tally& tally, const ServerOptions& options);
 // `areas` has, by label, where the listeners that no node stands for take touches.
 std::string dumpResult(const Dump& dump, const std::map<std::string, Rect>& areas);
 

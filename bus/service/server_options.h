@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <string>
 
 namespace inputbus {
@@ -42,6 +44,9 @@ struct ServerOptions {
   // A subscriber that leaves what it was sent unread for this long swallows no touch until it reads again.
   // Raising it lets one that hangs keep the screen dead for longer.
   std::chrono::milliseconds swallowLimit{3000};
+
+  // For `stats`, if the host drops lines of its output. It is called on the server's thread.
+  std::function<std::uint64_t()> countLostLines;
 };
 
 }  // namespace inputbus

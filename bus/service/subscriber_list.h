@@ -28,6 +28,7 @@ class SubscriberList final : private RoutingObserver {
  private:
   void onEventStart(const Event& event, const EventInfo& info) override;
   void onEventEnd(const Event& event, const EventInfo& info) override;
+  void onPrivateEvent(bool /*isQueued*/) override { sendOwedTouches(); }  // Its public fingers.
   void sendOwedTouches();
 
   Subscriber::Shared _shared;

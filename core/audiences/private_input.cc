@@ -25,20 +25,26 @@ PrivateInput::Verdict PrivateInput::judgeWithCare(const Event& event, Origin ori
   return verdict;
 }
 
-bool PrivateInput::landsInPrivate(const Event& event, const Touch* finger) const {
+bool PrivateInput::landsInPrivate(const EventMouse& event) {
+  using enum EventMouse::MouseEventType;
+  const auto findArea = [&](Vec2 location) { return _secrecy.nodes.findArea(*_cameras.getList(), location); };
+  const std::optional<Rect> area = findArea(event.getLocation());
+  if (event.getMouseEventType() == MOUSE_DOWN) _clickedArea = area;
+  if (area || std::ranges::count(_hidden, Event::Type::MOUSE, &HeldControl::type) != 0) return true;
+
+  // A move tells where it came from, by its delta.
+  const bool isMove = event.getMouseEventType() == MOUSE_MOVE;
+  const Vec2 before = isMove ? event.getPreviousLocation() : event.getLocation();
+  if (_clickedArea && !_clickedArea->containsPoint(before)) _clickedArea.reset();
+  return _clickedArea || findArea(before);
+}
+
+bool PrivateInput::landsInPrivate(const Event& event, const Touch* finger) {
   const PrivateNodes& nodes = _secrecy.nodes;
-  const auto covers = [&](Vec2 location) { return nodes.covers(*_cameras.getList(), location); };
-  if (finger != nullptr) return covers(finger->getLocation());
+  if (finger != nullptr) return nodes.findArea(*_cameras.getList(), finger->getLocation()).has_value();
 
   const Event::Type type = event.getType();
-  if (type == Event::Type::MOUSE) {
-    const auto& mouse = static_cast<const EventMouse&>(event);
-    const auto isButton = [](const HeldControl& held) { return held.type == Event::Type::MOUSE; };
-    // A move tells where it came from, by its delta.
-    const bool isMove = mouse.getMouseEventType() == EventMouse::MouseEventType::MOUSE_MOVE;
-    return covers(mouse.getLocation()) || (isMove && covers(mouse.getPreviousLocation())) ||
-           std::ranges::any_of(_hidden, isButton);
-  }
+  if (type == Event::Type::MOUSE) return landsInPrivate(static_cast<const EventMouse&>(event));
   if (type == Event::Type::FOCUS) {
     const auto& change = static_cast<const EventFocus&>(event);
     return nodes.contains(change.getLostNode()) || nodes.contains(change.getGainedNode());

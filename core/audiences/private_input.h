@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -27,19 +28,23 @@ class PrivateInput {
   Verdict judge(const Event& event, Origin origin) {
     const bool isOfPrivateSource =
         _secrecy.isOn() || (event.getDevice() != nullptr && event.getDevice()->isPrivate);
-    if (!isOfPrivateSource && _hidden.empty() && _secrecy.nodes.getAll().empty()) return {};
+    if (!isOfPrivateSource && _hidden.empty() && !_clickedArea && _secrecy.nodes.getAll().empty()) return {};
     return judgeWithCare(event, origin, isOfPrivateSource);
   }
 
  private:
   Verdict judgeWithCare(const Event& event, Origin origin, bool isOfPrivateSource);
-  bool landsInPrivate(const Event& event, const Touch* finger) const;
+  bool landsInPrivate(const Event& event, const Touch* finger);
+  bool landsInPrivate(const EventMouse& event);
   bool isHeardInPrivate(EventListener::Type type) const;
 
   const Secrecy& _secrecy;
   CameraSet& _cameras;
   const Focus& _focus;
   std::set<HeldControl> _hidden;
+
+  // The cursor rests on the last key of a pad that has gone. It stays hidden until it leaves, or clicks.
+  std::optional<Rect> _clickedArea;
 };
 
 }  // namespace inputbus::detail

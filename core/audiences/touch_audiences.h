@@ -53,7 +53,7 @@ struct OpenTouch {
   const Device* device = nullptr;
 
   CancelReason cutReason = CancelReason::None;
-  bool isPrivate = false;     // It began in a private event.
+  bool isPrivate = false;
   bool isOver = false;        // Its last event has started.
   bool isSuperseded = false;  // Its ID has begun again.
   int walks = 0;

@@ -34,12 +34,12 @@ void TouchOffer::begin(EventTouch& event, Origin origin) {
     OpenTouch& open = _audiences.open(*touch);
     open.remember(*touch, producerOf(event, origin));
     open.cameras = cameras;
-    open.isPrivate = _stack.secrecy.isOn();
+    open.isPrivate = _stack.secrecy.isOn() && std::ranges::count(_stack.secrecy.publicFingers, touch) == 0;
     fingers.add(*touch, open);
   }
 
   for (Finger& finger : scratch.fingers) {
-    walk.startPass(finger.touch->getID());
+    walk.startPass(finger.touch->getID(), !finger.open->isPrivate);
     if (finger.open->cutReason != CancelReason::None) walk.block(SkipReason::Cancelled);
     walk.offerThrough(*cameras, *oneByOne, scratch.served, [&](Registration& registration, Camera* camera) {
       return ask(walk, event, finger, registration, camera);

@@ -4,6 +4,7 @@
 #include <exception>
 #include <functional>
 #include <utility>
+#include <vector>
 
 #include "core/scene/private_nodes.h"
 
@@ -41,6 +42,7 @@ class Secrecy {
   bool takeIsExceptionPrivate() { return std::exchange(_hasThrown, false) || isOn(); }
 
   PrivateNodes nodes;
+  std::vector<Touch*> publicFingers;        // Of the event that is about to be routed, if that is private.
   std::function<void(bool isOn)> onChange;  // Must not throw.
 
  private:

@@ -26,14 +26,15 @@ RoutingObserver::EventInfo Walk::getInfo() const {
 
 void Walk::reportStart() {
   _serial = _stack.observers.nextSerial();
-  if (!_stack.secrecy.isOn())
-    return tellObservers([this](RoutingObserver& observer) { observer.onEventStart(_event, getInfo()); });
-  if (_origin == Origin::Bus) tellObservers([](RoutingObserver& observer) { observer.onPrivateEvent(); });
-  _serial = 0;
+  _isObserved = !_stack.secrecy.isOn();
+  if (_isObserved)
+    tellObservers([this](RoutingObserver& observer) { observer.onEventStart(_event, getInfo()); });
 }
 
 void Walk::reportEnd() {
-  tellObservers([this](RoutingObserver& observer) { observer.onEventEnd(_event, getInfo()); });
+  tellObservers([this](RoutingObserver& observer) {
+    _isObserved ? observer.onEventEnd(_event, getInfo()) : observer.onPrivateEvent(_origin == Origin::Bus);
+  });
 }
 
 void Walk::reportCall(const Registration& registration, const CallOutcome& outcome) {

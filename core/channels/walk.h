@@ -56,11 +56,13 @@ class Walk {
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
   ~Walk() {
-    if (isObserved()) reportEnd();
+    if (_serial != 0) reportEnd();
   }
 
-  // Begins a pass for one touch, or with no ID the all-at-once pass. Only a stop carries over.
-  void startPass(std::optional<int> touchId) {
+  // Begins a pass for one touch, or with no ID the all-at-once pass. Only a stop carries over. A private
+  // event may have a public finger, which guests are offered.
+  void startPass(std::optional<int> touchId, bool isPublic = false) {
+    _isPassPublic = isPublic;
     _touchId = touchId;
     _barrier = _event.isStopped() ? SkipReason::Stopped : SkipReason::None;
   }
@@ -143,12 +145,13 @@ class Walk {
   }
 
  private:
-  bool isObserved() const { return _serial != 0; }
+  bool isObserved() const { return _isObserved; }
   bool isHidden(const Registration& registration) const {
     return _stack.secrecy.nodes.contains(registration.node);
   }
   bool isOffered(const Registration& registration) {
-    return admits(registration) && !(_stack.secrecy.isOn() && registration.listener->isGuest());
+    return admits(registration) &&
+           !(_stack.secrecy.isOn() && !_isPassPublic && registration.listener->isGuest());
   }
   void onStopped(CallOutcome& outcome);
 
@@ -170,7 +173,9 @@ class Walk {
   bool _isPartial;
   SkipReason _barrier = SkipReason::None;
   std::optional<int> _touchId;
-  std::uint64_t _serial = 0;  // 0 unless observed.
+  bool _isObserved = false;
+  bool _isPassPublic = false;
+  std::uint64_t _serial = 0;  // 0 unless there are observers.
 };
 
 }  // namespace inputbus::detail

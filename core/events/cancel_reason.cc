@@ -40,6 +40,8 @@ std::string_view toString(CancelReason reason) {
       return "bus_stopped";
     case CancelReason::Missed:
       return "missed";
+    case CancelReason::Palm:
+      return "palm";
   }
   return "unknown";
 }

@@ -25,6 +25,7 @@ enum class CancelReason : std::uint8_t {
   Overflow,       // Presses alone filled the device's lane.
   BusStopped,
   Missed,  // The button came up outside the node of a listener that has hit testing on.
+  Palm,    // The device has found that the contact is no finger.
 };
 
 // The name in logs and JSON, such as "device_lost".

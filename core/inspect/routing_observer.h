@@ -81,8 +81,8 @@ class RoutingObserver {
   virtual void onEventStart(const Event& /*event*/, const EventInfo& /*info*/) {}
   virtual void onEventEnd(const Event& /*event*/, const EventInfo& /*info*/) {}
 
-  // In place of all other calls, for a queued event that is private: see Node::setPrivate.
-  virtual void onPrivateEvent() {}
+  // As a private event ends, in place of all other calls for it: see Node::setPrivate.
+  virtual void onPrivateEvent(bool /*isQueued*/) {}
 
   // After the callback, and so after the events that it dispatched. The ID is set for one-by-one listeners.
   virtual void onListenerCalled(const Event& /*event*/, const EventListener& /*listener*/,

@@ -22,8 +22,9 @@ void Router::dispatch(Event& event, Origin origin) {
   const EventReuse reuse(_stack, event);
   placeInView(event, _view.getDesignResolutionSize().height);
   if (event.getType() == Event::Type::TOUCH) cancelEarlierTouches(static_cast<const EventTouch&>(event));
-  const auto [isPrivate, publicFingers] = _privateInput.judge(event, origin);
+  auto [isPrivate, publicFingers] = _privateInput.judge(event, origin);
   if (!publicFingers.empty()) showFingers(static_cast<const EventTouch&>(event), publicFingers, origin);
+  _stack.secrecy.publicFingers = std::move(publicFingers);
   const Secrecy::Scope secrecy(_stack.secrecy, isPrivate);
   _settler.runAndSettle([&] { route(event, origin); });
 }

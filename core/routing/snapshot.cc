@@ -40,12 +40,13 @@ Dump::Channel describe(Channel& channel, const CameraList& cameras) {
   return described;
 }
 
-Dump::OpenTouch describe(const OpenTouch& touch) {
+Dump::OpenTouch describe(const OpenTouch& touch, const PrivateNodes& hidden) {
   Dump::OpenTouch described{touch.copy.getID(), touch.getTouch().getLocationInView(),
                             touch.device != nullptr ? touch.device->name : ""};
   for (const auto* group : {&touch.claimers, &touch.viewers}) {
     for (const Member& member : *group) {
-      if (member.isListening()) described.audience.push_back(member.getRegistration().listener->getLabel());
+      if (member.isListening() && !hidden.contains(member.getRegistration().node))
+        described.audience.push_back(member.getRegistration().listener->getLabel());
     }
   }
   return described;
@@ -84,7 +85,8 @@ Dump takeSnapshot(Engine& engine) {
     if (!channel->isEmpty()) dump.channels.push_back(describe(engine.listeners.sorted(*channel), cameras));
   }
   for (const auto& touch : engine.touches.audiences.getAll()) {
-    if (!touch->isOver && !touch->isPrivate) dump.touches.push_back(describe(*touch));
+    if (!touch->isOver && !touch->isPrivate)
+      dump.touches.push_back(describe(*touch, engine.stack.secrecy.nodes));
   }
   if (Node* root = engine.listeners.drawing.getRoot()) {
     dump.nodes = describeNamedNodes(*root, cameras, dump.designSize.height);

@@ -8,7 +8,9 @@
 namespace inputbus::detail {
 namespace {
 
-bool subtreeCovers(Node& root, const Camera& camera, Vec2 location) {
+// Empty if the camera sees no part of it.
+Rect areaOf(Node& root, const Camera& camera) {
+  const Transform toScreen = viewOf(camera).inverse();
   bool hasSize = false;
   Vec2 lowest(INFINITY, INFINITY);
   Vec2 highest(-INFINITY, -INFINITY);
@@ -17,17 +19,19 @@ bool subtreeCovers(Node& root, const Camera& camera, Vec2 location) {
     const bool counts = node.isVisible() && size.width > 0 && size.height > 0;
     hasSize |= counts;
     if (counts && sees(camera, node)) {
-      const Rect box = transformBetween(node, nullptr).boundsOf(size);
+      const Rect box = (toScreen * transformBetween(node, nullptr)).boundsOf(size);
       lowest = {std::min(lowest.x, box.getMinX()), std::min(lowest.y, box.getMinY())};
       highest = {std::max(highest.x, box.getMaxX()), std::max(highest.y, box.getMaxY())};
     }
     return node.isVisible();
   });
+  constexpr float kFar = 1e30F;
+  if (!hasSize) return {-kFar, -kFar, 2 * kFar, 2 * kFar};
+  if (lowest.x > highest.x) return {};
   // Rounding must not put a point that hits a key outside the box.
   constexpr float kMargin = 0.01F;
-  const Vec2 point = camera.screenToWorld(location);
-  return !hasSize || (point.x >= lowest.x - kMargin && point.x <= highest.x + kMargin &&
-                      point.y >= lowest.y - kMargin && point.y <= highest.y + kMargin);
+  return {lowest.x - kMargin, lowest.y - kMargin, highest.x - lowest.x + 2 * kMargin,
+          highest.y - lowest.y + 2 * kMargin};
 }
 
 }  // namespace
@@ -44,12 +48,15 @@ bool PrivateNodes::isUnderPrivateNode(const Node* node) {
   return node != nullptr;
 }
 
-bool PrivateNodes::covers(const CameraList& cameras, Vec2 location) const {
-  return std::ranges::any_of(_nodes, [&](Node* root) {
-    return isShown(*root) && std::ranges::any_of(cameras, [&](const auto& camera) {
-             return subtreeCovers(*root, *camera, location);
-           });
-  });
+std::optional<Rect> PrivateNodes::findArea(const CameraList& cameras, Vec2 location) const {
+  for (Node* root : _nodes) {
+    if (!isShown(*root)) continue;
+    for (const auto& camera : cameras) {
+      const Rect area = areaOf(*root, *camera);
+      if (area.size.width > 0 && area.containsPoint(location)) return area;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace inputbus::detail

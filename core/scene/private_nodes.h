@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/scene/camera_set.h"
@@ -15,10 +16,10 @@ class PrivateNodes {
   // Whether the node, which may be null, is private or lies under one that is.
   bool contains(const Node* node) const { return _hasHadAny && isUnderPrivateNode(node); }
 
-  // Whether a point of the screen is in the area of one that is shown. That is the box around its visible
-  // subtree, since a tap between two keys tells as much as one on a key. A subtree with no size at all may be
-  // anywhere, and takes the whole screen.
-  bool covers(const CameraList& cameras, Vec2 location) const;
+  // The area on the screen, if there is one, of a node that is shown and has this point. That is the box
+  // around its visible subtree, since a tap between two keys tells as much as one on a key. A subtree with no
+  // size at all may be anywhere, and takes the whole screen.
+  std::optional<Rect> findArea(const CameraList& cameras, Vec2 location) const;
 
  private:
   static bool isUnderPrivateNode(const Node* node);

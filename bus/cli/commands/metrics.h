@@ -36,6 +36,7 @@ inline constexpr auto kServerMetrics = std::to_array<Metric>({
     {"merged_motion", true, "Moves that slow subscribers were spared."},
     {"slow_disconnects", true, "Clients that were disconnected for not reading."},
     {"refused_connections", true, "Connections past the limit."},
+    {"lost_lines", true, "Lines of output that no reader took."},
 });
 
 inline constexpr std::array kPriorities = {"input", "normal"};

@@ -32,6 +32,12 @@ void printPrometheus(Output& output, const nlohmann::json& stats) {
   for (const Metric& metric : kServerMetrics) {
     output.formatLine("{} {}", declare(output, "server_", metric), countOf(stats.at("server"), metric.name));
   }
+  const nlohmann::json& journal = stats.at("journal");
+  output.formatLine("{} {}", declare(output, "journal_", {"lost", true, "Events that the journal left out."}),
+                    journal.is_null() ? 0 : countOf(journal, "lost"));
+  output.formatLine("{} {:d}",
+                    declare(output, "journal_", {"failing", false, "1 while the journal cannot write."}),
+                    journal.contains("error"));
   // Gauges, since a summary needs the sum of the samples.
   for (const char* percentile : kPercentiles) {
     const std::string name = fmt::format("latency_{}_seconds", percentile);

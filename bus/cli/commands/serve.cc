@@ -32,6 +32,7 @@ ExitStatus runServe(const ServeOptions& options) {
   }
   ServerOptions serverOptions = options.server;
   serverOptions.layout = options.source.input.layout;
+  serverOptions.countLostLines = countLostLines;
   Server server(session.bus(), session.dispatcher(), serverOptions);
   const auto journal = session.startJournal(options.record);
   if (journal) session.onHangUp([&journal] { journal->startNewFile(); });

@@ -54,6 +54,12 @@ void printTable(Output& output, const json& stats) {
   printLatency("latency_us", stats);
   for (const char* priority : kPriorities)
     printLatency(fmt::format("{}_latency_us", priority), stats.at(priority));
+  if (const json& journal = stats.at("journal"); !journal.is_null()) {
+    const std::string error = journal.contains("error") ? ": " + journal.at("error").get<std::string>() : "";
+    printItem("journal",
+              printable(fmt::format("{}{}, {} events lost, in {}", journal.at("state").get<std::string>(),
+                                    error, countOf(journal, "lost"), journal.at("path").get<std::string>())));
+  }
   const json& running = stats.at("running_listener");
   printItem("running_listener", running.is_null() ? "none" : printable(running.get<std::string>()));
 }

@@ -167,6 +167,49 @@ TEST_F(Files, ANewOneStartsOnRequestOrIfTheOldIsRemoved) {
   EXPECT_EQ(playAll(), countTo(2));
 }
 
+TEST_F(Files, OneFileStartsAnewOnceLogrotateHasMovedIt) {
+  journal.emplace(dispatcher, bus, path);
+  journal->flush();
+  fs::rename(path, path + ".1");
+  std::ofstream(path).flush();
+  journal->startNewFile();
+  bus.post("n", 0);
+  journal->close();
+  EXPECT_EQ(countOf(readFile(path), "\"data\":0"), 1);
+}
+
+TEST_F(Files, ABreakIsToldAndKeepsItsLengthAndAWrongClockOrAZeroedFileHidesNoOther) {
+  const auto write = [this](int number, const std::string& run, int part, const std::string& started) {
+    std::ofstream(path + ".00000" + std::to_string(number))
+        << R"({"format":"inputbus-journal","version":2,"run":")" << run << R"(","part":)" << part
+        << R"(,"started":")" << started << "\"}\n"
+        << R"({"type":"custom","name":"n","time":1,"data":)" << number << "}\n";
+  };
+  write(0, "future", 1, "2040-01-01T00:00:00Z");
+  std::ofstream(path + ".000001") << std::string(4096, '\0')
+                                  << "ta\":9}\n{\"type\":\"custom\",\"name\":\"n\"}\n";
+  write(2, "a", 1, "2026-12-25T09:00:00Z");
+  write(3, "a", 3, "2026-12-25T09:00:10Z");
+  write(4, "b", 1, "2026-12-25T10:00:00Z");
+  using namespace std::chrono;
+  const sys_days day = 2026y / December / 25;
+  Lines told;
+  const auto tell = [&](const std::string& message) {
+    told.push_back(message.substr(message.rfind(": ") + 2));
+  };
+  EXPECT_EQ(playAll(), (std::vector{0, 2, 3, 4}));
+  EXPECT_EQ(playAll({.onWarning = tell, .from = day, .to = day + 24h}), (std::vector{2, 3, 4}));
+  EXPECT_EQ(playAll({.onWarning = tell, .from = day + 48h, .to = day + 72h}), std::vector<int>{});
+  EXPECT_EQ(told,
+            (Lines{"the program was restarted in 1 place, but the replay goes on with its screen as it is",
+                   "the recording lost events in 1 place", "no event is in that time"}));
+
+  std::vector<Timestamp> times;
+  dispatcher.addCustomEventListener("n", [&](EventCustom* event) { times.push_back(event->getTimestamp()); });
+  playJournals({path + ".000002", path + ".000004"}, bus);
+  EXPECT_EQ(times.at(1) - times.at(0), 1h);
+}
+
 TEST_F(Files, APartIsPlayedByTheWallClockOrByItsSeconds) {
   const auto write = [](const std::string& file, const std::string& started, int firstNumber) {
     std::ofstream out(file);

@@ -125,7 +125,7 @@ TEST(Format, WhatALaterVersionAddsIsPassedOver) {
   const JournalPlayResult result = Stage().replay(kHeader + R"({"type":"gaze","x":1}
 {"type":"device","phase":"connected","kinds":["pen","glove"],"battery":0.5}
 {"type":"touch","phase":"began","touches":[{"id":0,"x":1,"y":2,"tilt":3}],"format":"new"}
-{"type":"touch","phase":"cancelled","touches":[{"id":0,"x":1,"y":2}],"reason":"palm"}
+{"type":"touch","phase":"cancelled","touches":[{"id":0,"x":1,"y":2}],"reason":"sleeve"}
 )");
   EXPECT_EQ(result.played, 3);
   EXPECT_EQ(result.skipped, 1);

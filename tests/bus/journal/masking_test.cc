@@ -70,6 +70,18 @@ TEST(Masking, LeavesNoTraceOfTheShiftAroundACharacter) {
   }
 }
 
+TEST(Masking, LetsNoOtherKeyTellOfThatShiftOrOfCapsLock) {
+  const std::string text = journalOf([](Producer& keyboard) {
+    keyboard.post(RawKey{KeyCode::LeftShift, true});
+    type(keyboard, KeyCode::B);
+    type(keyboard, KeyCode::Backspace);
+    keyboard.post(RawKey{KeyCode::LeftShift, false});
+    type(keyboard, KeyCode::CapsLock);
+    type(keyboard, KeyCode::Enter);
+  });
+  EXPECT_EQ(countOf(text, "\"modifiers\":[]"), 4) << text;
+}
+
 TEST(Masking, KeepsAShiftThatTypesNothing) {
   Stage first;
   const std::string text = first.record(

@@ -89,6 +89,19 @@ TEST(Private, AFingerKeepsItsVerdictAndOtherFingersStayWhole) {
   EXPECT_EQ(PinScreen().replay(text).played, 3);
 }
 
+TEST(Private, OtherEventsBetweenTheDigitsDoNotCountThem) {
+  PinScreen screen;
+  const std::string text = screen.record([&](Journal&) {
+    for (int digit = 0; digit < 4; ++digit) {
+      tap(screen.panel, 150, 100);
+      screen.bus.post("weight", 5);
+      screen.bus.flush();
+    }
+  });
+  EXPECT_EQ(countOf(text, "weight"), 4);
+  EXPECT_EQ(countOf(text, "private"), 1);
+}
+
 TEST(Private, TheCancelOfAPrivateTouchIsPrivate) {
   PinScreen screen;
   touch(screen.panel, {{0, 150, 100}});
@@ -130,6 +143,26 @@ TEST(Private, TheMouseIsHiddenOverThePadAndUntilItsButtonIsUp) {
   screen.bus.flush();
   EXPECT_EQ(countOf(screen.seen, "\"y\":500"), 2);
   EXPECT_EQ(countOf(screen.seen, "\n"), 2);
+}
+
+TEST(Private, TheCursorDoesNotTellTheLastKeyOfAPadThatHasGone) {
+  PinScreen screen;
+  const auto left = EventMouse::MouseButton::BUTTON_LEFT;
+  const auto play = [&](const std::vector<RawInput>& inputs) {
+    for (const RawInput& input : inputs) screen.panel.post(input);
+    screen.bus.flush();
+    return countOf(std::exchange(screen.seen, ""), "\n");
+  };
+  const std::vector<RawInput> click = {RawMousePosition{150, 100}, RawMouseButton{left, true},
+                                       RawMouseButton{left, false}};
+  for (const bool leavesByMoving : {true, false}) {
+    screen.pad->setVisible(true);
+    EXPECT_EQ(play(click), 0);
+    screen.pad->setVisible(false);
+    EXPECT_EQ(play({RawMouseMove{2, 1}, RawScroll{0, 1}}), 0);
+    EXPECT_EQ(leavesByMoving ? play({RawMouseMove{0, 400}}) : play(click), leavesByMoving ? 0 : 2);
+    EXPECT_EQ(play({RawMouseMove{1, 1}}), 1);
+  }
 }
 
 TEST(Private, KeysAreHiddenWhileThePadHearsThemOrHasTheFocus) {

@@ -107,7 +107,7 @@ def test_a_lua_pin_pad_reaches_no_journal_plot_or_watcher(machine: Machine) -> N
         listener:setHitTestEnabled(true)
         listener:setSwallowTouches(true)
         listener:registerScriptHandler(function()
-          key:getEventDispatcher():dispatchCustomEvent("digit", "seven")
+          key:getEventDispatcher():dispatchCustomEvent("digit", {seven = 0 / 0})
           print("private:", key:isPrivate())
           return true
         end, cc.Handler.EVENT_TOUCH_BEGAN)
@@ -118,14 +118,20 @@ def test_a_lua_pin_pad_reaches_no_journal_plot_or_watcher(machine: Machine) -> N
     wait_until(lambda: screen.stats()["server"]["subscriptions"] == len(watchers))
     screen.tap(123, 987)
     screen.tap("Play")
+    for phase in ("began", "ended"):  # A public finger, in the same frames as a private one.
+        screen.call("post", {"event": {"type": "touch", "phase": phase, "touches": [
+            {"id": 0, "x": 1900, "y": 11}, {"id": 1, "x": 123, "y": 987}]}})
+    for watcher in watchers[:2]:
+        watcher.wait_for('"y":11}', 2)
     screen.send("end")
     for watcher in watchers:
         watcher.wait_for('"end"')
     service.wait_for("private:\ttrue")
     service.stop()
-    for text in [journal.read_text()] + [watcher.output() for watcher in watchers]:
+    assert "a private event's payload holds what JSON cannot" in service.output()
+    for text in [journal.read_text(), service.output()] + [watcher.output() for watcher in watchers]:
         assert '"y":987' not in text and "seven" not in text and "digit" not in text
-    assert "as recorded, for 3 events" in run("replay", journal, "--script", script, "--check")[1]
+    assert "as recorded, for 3 events; 2 could not" in run("replay", journal, "--script", script, "--check")[1]
 
     tap = b'{"format":"inputbus-journal","version":2}\n' \
           b'{"type":"touch","phase":"began","touches":[{"id":0,"x":123,"y":987}]}\n'

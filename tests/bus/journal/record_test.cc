@@ -245,6 +245,51 @@ TEST_F(Record, KeepsTheTapThatPausesItToItsEnd) {
   }
 }
 
+TEST_F(Record, HidesWhatWasPostedDuringAPauseAndIsDispatchedAfterIt) {
+  const auto postSecret = [this] {
+    journal->pause();
+    bus.post("secret", 1234);
+    journal->resume();
+  };
+  dispatcher.addCustomEventListener("before", [&](EventCustom*) { postSecret(); });
+  start({.showKeys = true});
+  bus.post("before");
+  postSecret();
+  onAnotherThread(postSecret);
+  bus.post("after");
+  bus.flush();
+  const std::string text = finish();
+  EXPECT_EQ(countOf(text, "secret"), 0);
+  EXPECT_EQ(countOf(text, "\"name\":"), 2);
+}
+
+TEST_F(Record, AListenerThatEndsAnEarlierPauseEndsItAtOnce) {
+  dispatcher.addCustomEventListener("open", [this](EventCustom*) { journal->pause(); });
+  dispatcher.addCustomEventListener("digit", [this](EventCustom*) { bus.post("later"); });
+  dispatcher.addCustomEventListener("ok", [this](EventCustom*) { journal->resume(); });
+  start();
+  bus.post("open");
+  bus.flush();
+  for (const char* name : {"digit", "ok", "receipt"}) bus.post(name);
+  bus.flush();
+  const std::string text = finish();
+  EXPECT_EQ(countOf(text, "\"name\":"), 2);
+  EXPECT_EQ(countOf(text, "receipt"), 1);
+}
+
+TEST_F(Record, MadeInAListenerKnowsWhatLaterOnesPost) {
+  dispatcher.addCustomEventListener("n",
+                                    [this](EventCustom*) { journal ? void(bus.post("echo")) : start(); });
+  for (int round = 0; round < 2; ++round) {
+    journal.reset();
+    path = freshPath();
+    for (int count = 0; count < 3; ++count) device.post("n");
+    bus.flush();
+    bus.flush();
+  }
+  EXPECT_EQ(countOf(finish(), "\"posted\":true"), 2);
+}
+
 TEST_F(Record, PausesNest) {
   start();
   journal->resume();  // One too many counts for nothing.
@@ -354,6 +399,7 @@ TEST_F(Record, FollowsAStartedBusWhileOtherThreadsPauseAndFlush) {
   });
   for (int number = 0; number < 2000; ++number) device.post("n", number);
   meddler = {};
+  bus.flush();
   device.post("n", 2000);
   bus.stop();
   finish();

@@ -1,10 +1,13 @@
 """serve --record, left alone: restarts, signals, limits and a disk that fills."""
 
 import json
+import re
+import resource
 import signal
 import subprocess
 from pathlib import Path
 
+import pytest
 from processes import Machine
 from programs import PATIENCE, PROGRAM, run_inputbus as run, started, wait_until
 
@@ -63,6 +66,35 @@ def test_a_second_service_does_not_take_the_first_ones_file(machine: Machine) ->
     assert second.handle.wait(PATIENCE) != 0
     assert "is being recorded already" in second.output()
     assert files(machine) == [journal]
+
+
+def test_recording_resumes_by_itself_after_a_full_disk(machine: Machine) -> None:
+    journal = machine.folder / "kiosk.jsonl"
+    service, client = machine.serve("--record", journal)
+
+    def set_room(size: int) -> None:
+        resource.prlimit(service.handle.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    for number in range(50):
+        client.send("n", number)
+    wait_until(lambda: journal.read_text().count('"route":') == 50)
+    assert client.stats()["journal"] == {"path": str(journal), "state": "recording", "lost": 0,
+                                         "bytes": pytest.approx(journal.stat().st_size, abs=1000)}
+    set_room(journal.stat().st_size + 30)
+    for number in range(50, 60):
+        client.send("n", number)
+    wait_until(lambda: client.stats()["journal"]["lost"] == 10)
+    assert client.stats()["journal"]["error"] == "File too large"
+    assert re.search(r"journal +failing: File too large", run("stats", "--socket", machine.socket())[0])
+    metrics = run("stats", "--prometheus", "--socket", machine.socket())[0].splitlines()
+    assert {"inputbus_journal_lost_total 10", "inputbus_journal_failing 1"} <= set(metrics)
+
+    set_room(resource.RLIM_INFINITY)
+    wait_until(lambda: client.stats()["journal"]["state"] == "recording")
+    client.send("n", 60)
+    service.stop()
+    assert '{"type":"gap","reason":"lost","events":10}' in journal.read_text().splitlines()
+    assert numbers(journal) == [*range(50), 60]
 
 
 def test_the_file_is_synced_while_events_flow(machine: Machine) -> None:

@@ -4,22 +4,36 @@
 
 namespace inputbus::recording {
 
+void declareCode(evdev::Description& device, int type, int code) {
+  device.declare(type, code);
+  if (type == EV_SW && code < SW_CNT) device.switches.set(code);
+}
+
+void setState(evdev::DeviceState& state, int type, int code, bool isOn) {
+  if (type == EV_KEY && code < KEY_CNT) state.keys[code] = isOn;
+  if (type == EV_SW && code < SW_CNT) state.switches[code] = isOn;
+  if (type == EV_LED && code < LED_CNT) state.leds[code] = isOn;
+}
+
+bool listsCodes(const evdev::Description& device) {
+  return device.keys.any() || device.relativeAxes.any() || device.axes.any() || device.switches.any();
+}
+
 bool CapabilityListing::readLine(std::string_view line) {
   Fields fields(line);
   if (fields.skip("Event type")) {
     _type = fields.number(kEventType);
-    _axis = -1;
+    _code = -1;
     return true;
   }
   if (fields.skip("Event code")) {
-    const int code = fields.number(kEventCode);
-    _device.declare(_type, code);
-    _axis = _type == EV_ABS && code < ABS_CNT ? code : -1;
-    if (_type == EV_KEY && code < KEY_CNT) _device.state.keys[code] = line.ends_with(" state 1");
+    _code = fields.number(kEventCode);
+    declareCode(_device, _type, _code);
+    setState(_device.state, _type, _code, line.ends_with(" state 1"));
     return true;
   }
   if (fields.skip("Repeat type") || fields.skip("Repeat code")) {
-    _axis = -1;
+    _code = -1;
     return true;
   }
   if (fields.skip("Property") && fields.skip("type")) {
@@ -28,14 +42,18 @@ bool CapabilityListing::readLine(std::string_view line) {
   }
 
   const std::string_view label = fields.word();
-  if (label == "Fuzz" || label == "Flat" || label == "State") return true;
+  if (label == "Fuzz" || label == "Flat") return true;
+  if (label == "State") {
+    if (_code >= 0) setState(_device.state, _type, _code, fields.rest() == "1");
+    return true;
+  }
   if (label != "Value" && label != "Min" && label != "Max" && label != "Resolution") return false;
   const int number = fields.number({label});
-  if (_axis < 0) return true;
-  if (label == "Value") _device.state.axes[_axis] = number;
-  if (label == "Min") _device.ranges[_axis].minimum = number;
-  if (label == "Max") _device.ranges[_axis].maximum = number;
-  if (label == "Resolution") _device.ranges[_axis].resolution = number;
+  if (_type != EV_ABS || _code < 0 || _code >= ABS_CNT) return true;
+  if (label == "Value") _device.state.axes[_code] = number;
+  if (label == "Min") _device.ranges[_code].minimum = number;
+  if (label == "Max") _device.ranges[_code].maximum = number;
+  if (label == "Resolution") _device.ranges[_code].resolution = number;
   return true;
 }
 

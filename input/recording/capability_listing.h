@@ -6,6 +6,11 @@
 
 namespace inputbus::recording {
 
+// What the readers need beside Description::declare(). Types and codes of no use are ignored.
+void declareCode(evdev::Description& device, int type, int code);
+void setState(evdev::DeviceState& state, int type, int code, bool isOn);
+bool listsCodes(const evdev::Description& device);
+
 // Reads the list of "Event type", "Event code" and "Value" lines that evtest prints, and that evemu and
 // libinput record repeat in comments, where it alone gives the axes' first values.
 class CapabilityListing {
@@ -21,7 +26,7 @@ class CapabilityListing {
  private:
   evdev::Description _device;
   int _type = -1;
-  int _axis = -1;  // The one that the lines now describe.
+  int _code = -1;  // The one that the lines now describe.
 };
 
 }  // namespace inputbus::recording

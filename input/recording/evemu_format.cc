@@ -36,16 +36,22 @@ class EvemuFormat final : public DescribedFormat {
       _bitsRead.clear();
       _device.name = fields.rest();
     } else if (fields.skip("I:")) {
-      for (const char* part : {"bus", "vendor", "product", "version"})
-        fields.number({part, 0, UINT16_MAX}, kHex);
+      _device.busType = fields.number({"bus", 0, UINT16_MAX}, kHex);
+      _device.identity.vendor = fields.number<std::uint16_t>({"vendor", 0, UINT16_MAX}, kHex);
+      _device.identity.product = fields.number<std::uint16_t>({"product", 0, UINT16_MAX}, kHex);
+      fields.number({"version", 0, UINT16_MAX}, kHex);
     } else if (fields.skip("P:")) {
       readBits(fields, kProperties);
     } else if (fields.skip("B:")) {
       readBits(fields, fields.number({kEventType.name, 0, EV_MAX}, kHex));
     } else if (fields.skip("A:")) {
       readAxis(fields);
+    } else if (fields.skip("L:")) {
+      readState(fields, EV_LED);
+    } else if (fields.skip("S:")) {
+      readState(fields, EV_SW);
     } else {
-      return fields.skip("L:") || fields.skip("S:");  // The state of LEDs and switches.
+      return false;
     }
     noteDescription();
     return true;
@@ -73,6 +79,11 @@ class EvemuFormat final : public DescribedFormat {
     _device.declareAxis(code, range);
   }
 
+  void readState(Fields& fields, int type) {
+    const int code = fields.number(kEventCode, kHex);
+    setState(_device.state, type, code, fields.number({"state"}) != 0);
+  }
+
   void readBits(Fields& fields, int type) {
     int& first = _bitsRead[type];
     do {
@@ -80,14 +91,17 @@ class EvemuFormat final : public DescribedFormat {
       for (int bit = 0; bit < 8; ++bit) {
         if (((byte >> bit) & 1) == 0) continue;
         if (type == kProperties) _device.declareProperty(first + bit);
-        _device.declare(type, first + bit);
+        declareCode(_device, type, first + bit);
       }
       first = std::min(first + 8, KEY_CNT);
     } while (!isAtEnd(fields));
   }
 
   evdev::Description takeDescription() override {
-    _device.state = std::exchange(_comments, {}).getDevice().state;
+    evdev::DeviceState state = std::exchange(_comments, {}).getDevice().state;
+    state.leds |= _device.state.leds;
+    state.switches |= _device.state.switches;
+    _device.state = std::move(state);
     _bitsRead.clear();
     return std::exchange(_device, {});
   }

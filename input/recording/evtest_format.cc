@@ -53,6 +53,8 @@ class EvtestFormat final : public DescribedFormat {
     if (fields.skip("Input device name:")) {
       _name = fields.quotedRest();
       _listing = {};
+    } else if (fields.skip("Input device ID:")) {
+      readId(fields);
     } else if (fields.skipPast(kEventMark)) {  // The terminal's echo of a typed key may come before it.
       _listed = false;
       readEvent(fields);
@@ -66,6 +68,17 @@ class EvtestFormat final : public DescribedFormat {
     }
     noteDescription();
     return true;
+  }
+
+  // Takes "bus 0x3 vendor 0x46d product 0xc52b version 0x111". printf's %#x gives 0 no prefix.
+  void readId(Fields& fields) {
+    const auto after = [&](std::string_view label) -> std::uint16_t {
+      if (!fields.skip(label)) return 0;
+      fields.skip("0x");
+      return fields.number<std::uint16_t>({label, 0, UINT16_MAX}, kHex);
+    };
+    _busType = after("bus");
+    _identity = {after("vendor"), after("product")};
   }
 
   void readEvent(Fields& fields) {
@@ -89,10 +102,14 @@ class EvtestFormat final : public DescribedFormat {
   evdev::Description takeDescription() override {
     evdev::Description device = std::exchange(_listing, {}).getDevice();
     device.name = std::exchange(_name, {});
+    device.identity = std::exchange(_identity, {});
+    device.busType = std::exchange(_busType, 0);
     return device;
   }
 
   std::string _name;
+  DeviceIdentity _identity;
+  int _busType = 0;
   CapabilityListing _listing;
   bool _listed = false;  // The list is over, and no event has come yet.
 };

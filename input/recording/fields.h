@@ -28,6 +28,7 @@ inline constexpr Quantity kEventCode = {"event code", 0, UINT16_MAX};
 inline constexpr Quantity kEventValue = {"event value"};
 inline constexpr Quantity kAxis = {"axis", 0, ABS_MAX};
 inline constexpr Quantity kProperty = {"property", 0};
+inline constexpr Quantity kIdPart = {"part of the ID", 0, UINT16_MAX};
 inline constexpr Quantity kSeconds = {"time", 0, UINT32_MAX};
 inline constexpr Quantity kMicroseconds = {"count of microseconds", 0, 999999};
 

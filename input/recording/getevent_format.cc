@@ -3,17 +3,12 @@
 #include <map>
 
 #include "input/recording/formats.h"
+#include "input/recording/getevent_listing.h"
 #include "input/recording/line_format.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus::recording {
 namespace {
-
-constexpr std::size_t kLabelWidth = 20;  // getevent cuts longer labels off.
-
-bool isHexWord(std::string_view word, std::size_t digits) {
-  return word.size() == digits && word.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
 
 // The parts of "[ 12.345678] /dev/input/event2: EV_KEY KEY_POWER DOWN". The first two may be missing.
 struct EventLine {
@@ -60,52 +55,24 @@ std::uint16_t parseType(std::string_view label) {
   return parseNumber(label, kEventType, kHex);
 }
 
-std::uint16_t parseCode(int type, std::string_view label) {
-  if (label.empty() || isHexWord(label, 4)) return parseNumber(label, kEventCode, kHex);
-  const int code = libevdev_event_code_from_name_n(type, label.data(), label.size());
-  if (code >= 0) return code;
-
-  // getevent prints the first name that a code has, which for these is the name of a group.
-  constexpr auto kGroups = std::to_array<std::pair<std::string_view, std::uint16_t>>({
-      {"BTN_MISC", BTN_MISC},
-      {"BTN_MOUSE", BTN_MOUSE},
-      {"BTN_JOYSTICK", BTN_JOYSTICK},
-      {"BTN_GAMEPAD", BTN_GAMEPAD},
-      {"BTN_DIGI", BTN_DIGI},
-      {"BTN_WHEEL", BTN_WHEEL},
-      {"BTN_TRIGGER_HAPPY", BTN_TRIGGER_HAPPY},
-  });
-  for (const auto& [name, first] : kGroups) {
-    if (type == EV_KEY && label == name) return first;
-  }
-  for (int other = 0; label.size() == kLabelWidth && other <= libevdev_event_type_get_max(type); ++other) {
-    const char* name = libevdev_event_code_get_name(type, other);
-    if (name != nullptr && std::string_view(name).starts_with(label)) return other;
-  }
-  // Vendors' kernels have names of their own. Nothing tells their numbers, so the decoder gets one it
-  // ignores.
-  const char* typeName = libevdev_event_type_get_name(type);
-  const bool ofType = typeName != nullptr && label.starts_with(std::string(typeName).substr(3) + "_");
-  if (type != EV_SYN && (ofType || (type == EV_KEY && label.starts_with("BTN_")))) return UINT16_MAX;
-  throw BadLine("the event code " + detail::quoteStart(label) + " is unknown");
-}
-
 std::int32_t parseValue(std::string_view label) {
   if (label == "UP") return 0;
   if (label == "DOWN") return 1;
   if (label == "REPEAT") return 2;
-  if (label.starts_with("MT_TOOL_")) return MT_TOOL_FINGER;  // The decoder treats all tools alike.
+  if (label.starts_with("MT_TOOL_")) {
+    const int tool = libevdev_event_value_from_name_n(EV_ABS, ABS_MT_TOOL_TYPE, label.data(), label.size());
+    return tool < 0 || tool == MT_TOOL_MAX ? MT_TOOL_FINGER : tool;
+  }
   return parseHexValue(label);
 }
 
-// getevent describes no device, so the decoder infers each from its events.
 class GeteventFormat final : public LineFormat {
  public:
   using LineFormat::LineFormat;
 
  private:
   struct Node {
-    std::string name;
+    GeteventListing listing;
     std::optional<std::size_t> device;  // From its first event on.
   };
 
@@ -121,12 +88,12 @@ class GeteventFormat final : public LineFormat {
       removeNode(fields.rest());
       return true;
     }
-    if (fields.skip("name:")) {
-      findNode(_lastAdded).name = fields.quotedRest();
+    if (readEvent(line)) return true;
+    if (const auto node = _nodes.find(_lastAdded);
+        node != _nodes.end() && node->second.listing.readLine(line))
       return true;
-    }
-    // Before the events, people paste the listing of `getevent -p` and further commands.
-    return line.starts_with("could not ") || readEvent(line) || !_hasEvents;
+    // Before the events, people paste further commands.
+    return line.starts_with("could not ") || !_hasEvents;
   }
 
   bool readEvent(std::string_view line) {
@@ -137,15 +104,15 @@ class GeteventFormat final : public LineFormat {
     RecordedEvent recorded;
     if (parts.time) recorded.time = parseTime(*parts.time);
     recorded.event.type = parseType(parts.type);
-    recorded.event.code = parseCode(recorded.event.type, parts.code);
+    recorded.event.code = parseGeteventCode(recorded.event.type, parts.code);
     recorded.event.value = parseValue(parts.value);
 
     // Told to watch one device, getevent leaves the path out of its events.
     Node& node = findNode(parts.path.empty() && _nodes.size() == 1 ? _nodes.begin()->first : parts.path);
     if (!node.device) {
-      evdev::Description device;
-      device.name = node.name.empty() ? parts.path : node.name;
-      device.isInferred = true;
+      evdev::Description device = node.listing.getDevice();
+      if (device.name.empty()) device.name = parts.path;
+      device.isInferred = !listsCodes(device);
       node.device = _handler.addDevice(std::move(device));
     }
     _handler.addEvent(*node.device, recorded);

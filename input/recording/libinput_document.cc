@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kRowLength = 5;
 constexpr const char* kBadRow = "an event is not of the form [sec, usec, type, code, value]";
+constexpr const char* kBadId = "`id` is not of the form [bus, vendor, product, version]";
 constexpr const char* kBadAxis = "an axis is not of the form [min, max, fuzz, flat, resolution]";
 
 }  // namespace
@@ -33,6 +34,9 @@ LibinputDocument::Role LibinputDocument::enterNode(Shape shape) {
       {Role::Device, "evdev", Role::Description, Shape::Map, "a device's `evdev` is not a map"},
       {Role::Device, "events", Role::Entries, Shape::List, "`events` is not a list"},
       {Role::Description, "name", Role::Name, Shape::Scalar, "`name` is not text"},
+      {Role::Description, "phys", Role::Port, Shape::Scalar, "`phys` is not text"},
+      {Role::Description, "id", Role::Id, Shape::List, kBadId},
+      {Role::Id, "", Role::Number, Shape::Scalar, kBadId},
       {Role::Description, "codes", Role::CodesByType, Shape::Map, "`codes` is not a map"},
       {Role::Description, "absinfo", Role::Axes, Shape::Map, "`absinfo` is not a map"},
       {Role::Description, "properties", Role::Properties, Shape::List, "`properties` is not a list"},
@@ -74,7 +78,7 @@ void LibinputDocument::beginCollection(bool isMap) {
     checkDeviceCount(_devices.size() + 1);
     _devices.emplace_back();
   }
-  if (role == Role::Row || role == Role::Axis) _numbers.clear();
+  if (role == Role::Row || role == Role::Axis || role == Role::Id) _numbers.clear();
   _levels.push_back({role, isMap, std::nullopt});
 }
 
@@ -82,6 +86,7 @@ void LibinputDocument::endCollection() {
   const Role role = _levels.back().role;
   if (role == Role::Row) finishRow();
   if (role == Role::Axis) finishAxis();
+  if (role == Role::Id) finishId();
   if (role == Role::Description) {
     described().state = std::exchange(_comments, {}).getDevice().state;
     _devices.back().isDescribed = true;
@@ -102,7 +107,8 @@ void LibinputDocument::addScalar(const std::string& text) {
   if (role == Role::Number && _numbers.size() <= kRowLength) _numbers.push_back(text);
   if (role == Role::DeviceCount) _announcesOneDevice = text == "1";
   if (role == Role::Name) described().name = text;
-  if (role == Role::Code) described().declare(keyAsNumber(kEventType), parseNumber(text, kEventCode));
+  if (role == Role::Port) described().identity.port = text;
+  if (role == Role::Code) declareCode(described(), keyAsNumber(kEventType), parseNumber(text, kEventCode));
   if (role == Role::Property) described().declareProperty(parseNumber(text, kProperty));
   leaveNode();
 }
@@ -125,6 +131,13 @@ void LibinputDocument::finishAxis() {
   };
   described().declareAxis(keyAsNumber(kAxis), {number(0, "axis minimum"), number(1, "axis maximum"),
                                                number(4, "axis resolution")});
+}
+
+void LibinputDocument::finishId() {
+  if (_numbers.size() != 4) throw BadLine(kBadId);
+  described().busType = static_cast<int>(parseNumber(_numbers[0], kIdPart));
+  described().identity.vendor = parseNumber(_numbers[1], kIdPart);
+  described().identity.product = parseNumber(_numbers[2], kIdPart);
 }
 
 void LibinputDocument::finishRow() {

@@ -39,6 +39,8 @@ class LibinputDocument {
     Device,
     Description,
     Name,
+    Port,
+    Id,
     CodesByType,
     Codes,
     Code,
@@ -73,6 +75,7 @@ class LibinputDocument {
   void leaveNode();
   int keyAsNumber(const Quantity& quantity) const;
   void finishAxis();
+  void finishId();
   void finishRow();
 
   RecordingHandler& _handler;

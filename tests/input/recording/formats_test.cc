@@ -207,5 +207,29 @@ TEST(Libinput, IgnoresUnknownKeysAndTakesKnownOnesInAnyOrder) {
   EXPECT_EQ(played.lines, Lines{"g 0.5,0,1"});
 }
 
+TEST(Identity, ComesFromEachFormat) {
+  const auto identify = [](const std::string& text) {
+    Transcript transcript;
+    RecordingInput input = RecordingInput::fromText("f", text);
+    playRecording(input, transcript, {.speed = PlayOptions::kMaxSpeed});
+    const DeviceIdentity& identity = transcript.opened.at(0).options.identity;
+    return std::tuple(identity.vendor, identity.product, identity.port);
+  };
+  EXPECT_EQ(identify(kEvemuKeyboard + "I: 0003 046d c52b 0111\n" + kEvemuPress),
+            std::tuple(0x46d, 0xc52b, ""));
+  EXPECT_EQ(identify("Input device ID: bus 0x3 vendor 0x46d product 0 version 0\n" + kEvtestKeyboard +
+                     kEvtestPress),
+            std::tuple(0x46d, 0, ""));
+  EXPECT_EQ(identify(replaceAll(kLibinputKeyboard, "    codes",
+                                "    id: [3, 7, 9, 1]\n    phys: usb-1/input0\n    codes") +
+                     kLibinputPress),
+            std::tuple(7, 9, "usb-1/input0"));
+  EXPECT_EQ(
+      identify("add device 1: /dev/input/event3\n  bus:      0003\n  vendor    046d\n  product   c52b\n"
+               "  version   0111\n  name:     \"pad\"\n  location: \"usb-1/input0\"\n  id:       \"\"\n" +
+               kGeteventPress),
+      std::tuple(0x46d, 0xc52b, "usb-1/input0"));
+}
+
 }  // namespace
 }  // namespace inputbus::test

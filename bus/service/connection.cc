@@ -152,7 +152,7 @@ void Connection::watchReading() {
   const bool isAbsent = _uptake.hasUnread() && _uptake.idleTime() >= _commons.options.swallowLimit;
   _outbox->setStalled(_isSocketFull && _uptake.idleTime() >= _commons.options.stallLimit);
   _outbox->setAbsent(isAbsent);
-  if (isAbsent != _hasLoggedAbsence && _peer->swallows()) {
+  if (isAbsent != _hasLoggedAbsence && _peer->swallows() && !hasHungUp(_socket.native_handle())) {
     _hasLoggedAbsence = isAbsent;
     _commons.bus.warn(_peer->name() + (isAbsent ? " has stopped reading, so it no longer swallows touches"
                                                 : " reads again, and swallows touches as before"));

@@ -1,6 +1,7 @@
 #include "bus/service/uptake.h"
 
 #include <linux/sockios.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 
 namespace inputbus::service {
@@ -12,6 +13,11 @@ void Uptake::look(int socket) {
   _lastLook = Clock::now();
   if (_unread == 0 || unread < _unread) _lastProgress = _lastLook;
   _unread = unread;
+}
+
+bool hasHungUp(int socket) {
+  pollfd entry{socket, 0, 0};
+  return poll(&entry, 1, 0) > 0;
 }
 
 }  // namespace inputbus::service

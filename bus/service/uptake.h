@@ -22,4 +22,7 @@ class Uptake {
   Clock::time_point _lastProgress;
 };
 
+// A client that goes leaves nothing unread either.
+bool hasHungUp(int socket);
+
 }  // namespace inputbus::service

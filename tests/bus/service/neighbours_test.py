@@ -94,6 +94,16 @@ def test_a_stopped_subscriber_swallows_nothing_until_it_reads_again() -> None:
         assert tap(client, 400, 300) == ["socket:1"]
 
 
+def test_a_subscriber_that_dies_while_it_is_stopped_is_not_said_to_read_again() -> None:
+    with serving() as service:
+        sleeper = service.subscriber(types=["touch"], swallow=True)
+        assert tap(service.connect(), 1, 1) == ["socket:1"]
+        wait_until(lambda: "has stopped reading" in service.log())
+        sleeper.close()
+        wait_until(lambda: service.counter("subscriptions") == 0)
+        assert "reads again" not in service.log()
+
+
 def test_a_script_that_removes_all_listeners_silences_no_subscriber() -> None:
     with serving_script("""
         dispatcher:addCustomEventListener("clear", function() dispatcher:removeAllEventListeners() end)

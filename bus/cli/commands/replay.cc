@@ -47,12 +47,12 @@ JournalTime parseJournalTime(const std::string& text) {
   refuse(text, "a time such as 2026-12-25T09:30:00Z or \"2026-12-25 10:30\", or a line's time in seconds");
 }
 
-std::string countOf(std::size_t count, std::string_view noun) {
+std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 ExitStatus reportCheck(const JournalCheck& check, const std::string& journalName) {
-  const std::string matches = countOf(check.getMatchCount(), "event");
+  const std::string matches = counted(check.getMatchCount(), "event");
   const std::string others = fmt::format("{} could not be compared", check.getUncomparedCount());
   const auto& difference = check.getDifference();
   if (!difference) {
@@ -61,7 +61,7 @@ ExitStatus reportCheck(const JournalCheck& check, const std::string& journalName
       printMessage(
           fmt::format("{}: did not compare the payloads of {} that listeners raised; record with "
                       "--show-keys to store them",
-                      journalName, countOf(count, "event")));
+                      journalName, counted(count, "event")));
     }
     return kSuccess;
   }

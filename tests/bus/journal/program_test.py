@@ -27,7 +27,7 @@ def test_a_session_checks_until_the_script_is_changed(machine: Machine) -> None:
     service, screen = machine.serve("--script", MENU, "--record", journal)
     machine.connect().subscribe(priority=-1)
     for button in ("Play", "Quit", "Options", "Yes", "Options"):
-        screen.tap(button)
+        screen.tap(button, allow_covered=True)
     screen.send("score", {"points": 10})
     service.stop()
     assert journal.stat().st_mode & 0o777 == 0o600
@@ -119,8 +119,8 @@ def test_a_lua_pin_pad_reaches_no_journal_plot_or_watcher(machine: Machine) -> N
     screen.tap(123, 987)
     screen.tap("Play")
     for phase in ("began", "ended"):  # A public finger, in the same frames as a private one.
-        screen.call("post", {"event": {"type": "touch", "phase": phase, "touches": [
-            {"id": 0, "x": 1900, "y": 11}, {"id": 1, "x": 123, "y": 987}]}})
+        screen.post({"type": "touch", "phase": phase,
+                     "touches": [{"id": 0, "x": 1900, "y": 11}, {"id": 1, "x": 123, "y": 987}]})
     for watcher in watchers[:2]:
         watcher.wait_for('"y":11}', 2)
     screen.send("end")

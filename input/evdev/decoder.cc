@@ -3,16 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "input/evdev/controller_map.h"
 #include "input/evdev/guess.h"
 #include "inputbus/input/scan_codes.h"
 
 namespace inputbus::evdev {
 namespace {
-
-constexpr int kRepeat = 2;
-constexpr double kFineStepsPerDetent = 120;
-constexpr double kUsualGravitySpan = 4;  // An accelerometer that states no resolution is taken for ±2 g.
 
 // The maximum is the last unit on the screen, not the first beyond it.
 Rect findTouchArea(const Description& device) {
@@ -23,37 +18,18 @@ Rect findTouchArea(const Description& device) {
           static_cast<float>(y.span() + 1)};
 }
 
-// The codes from here up belong to the slots.
-std::uint16_t countPlainAxes(const Description& device) {
-  return device.isMultiTouch() ? ABS_MT_SLOT : ABS_CNT;
-}
-
-double sumOf(Frame frame, int code) {
-  double sum = 0;
-  for (const InputEvent& event : frame) {
-    if (event.is(EV_REL, code)) sum += event.value;
-  }
-  return sum;
-}
-
-float sumOfWheel(const Description& device, Frame frame, int coarse, int fine) {
-  return static_cast<float>(device.relativeAxes[fine] ? sumOf(frame, fine) / kFineStepsPerDetent
-                                                      : sumOf(frame, coarse));
-}
-
-double toGravity(const AxisRange& range, int value) {
-  if (range.resolution > 0) return static_cast<double>(value) / range.resolution;
-  return range.isKnown() ? (range.fraction(value) - 0.5) * kUsualGravitySpan : value;
-}
-
 }  // namespace
 
 Decoder::Decoder(Description device, SinkFactory& sinks, DecoderOptions options)
     : _device(std::move(device)),
       _sinks(sinks),
       _options(std::move(options)),
+      _outlet(_options.stop),
       _state(_device.state),
-      _tracker(_device) {
+      _tracker(_device),
+      _controller(_device),
+      _switches(_device),
+      _locks(_device) {
   takeUpKinds();
 }
 
@@ -62,18 +38,18 @@ void Decoder::takeUpKinds() {
   std::optional<DeviceKind> treatAs = _options.treatAs;
   _isIgnored = _options.adjust && !_options.adjust(_device, producer, treatAs);
   _kinds = _isIgnored ? std::vector<DeviceKind>() : guessKinds(_device, treatAs);
-  _tracker.adapt();
   if (_kinds.empty()) return;
 
   // An inferred device that turns out to be something else comes anew, unless that would cut off its input.
-  const bool holding = _pressed.any() || !_touches.empty() || _hatButtons != decltype(_hatButtons){};
-  if (_sink && (isMainly(_sinkKind) || holding)) return;
+  const bool holding = _pressed.any() || !_touches.empty() || _controller.holdsHat();
+  if (_outlet.isOpen() && (isMainly(_sinkKind) || holding)) return _locks.adapt(_outlet);
   _sinkKind = _kinds.front();
   producer.kinds = _kinds;
   producer.identity = _device.identity;
   producer.touchArea = findTouchArea(_device);
-  _sink.reset();
-  _sink = _sinks.makeSink(_device.name, producer);
+  _outlet.open(_sinks, _device.name, producer);
+  _switches.postAll(_outlet);
+  _locks.open(producer, _outlet);
 }
 
 bool Decoder::is(DeviceKind kind) const { return std::ranges::find(_kinds, kind) != _kinds.end(); }
@@ -87,18 +63,24 @@ std::optional<std::string> Decoder::findProblem() const {
   if (touched && !_device.isMultiTouch() && !_device.hasPosition()) {
     return "has no absolute X and Y, so it cannot act as a " + std::string(toString(_kinds.front()));
   }
+  if (isMainly(DeviceKind::Switch) && _device.switches.none())
+    return "has no switch, so it cannot act as one";
   return std::nullopt;
 }
 
 void Decoder::decode(Frame frame, Timestamp time) {
+  _outlet.setTime(time);
   if (_device.isInferred && _device.learn(frame)) takeUpKinds();
-  _time = time;
+  if (isMainly(DeviceKind::Touchscreen) && !_device.isMultiTouch()) _device.learnSlots(frame);
   const AxisSet moved = store(frame);
   decodeContacts(frame);
   decodeRest(frame, moved);
 }
 
 void Decoder::resync(const DeviceState& actual, Timestamp time) {
+  _outlet.setTime(time);
+  _outlet.post(RawInputLost{});
+
   std::vector<InputEvent> events;
   for (const bool pressed : {false, true}) {
     for (std::uint16_t code = 0; code < KEY_CNT; ++code) {
@@ -107,20 +89,22 @@ void Decoder::resync(const DeviceState& actual, Timestamp time) {
       }
     }
   }
-  for (std::uint16_t code = 0; code < countPlainAxes(_device); ++code) {
+  for (std::uint16_t code = 0; code < _device.countPlainAxes(); ++code) {
     if (actual.axes[code] != _state.axes[code]) events.push_back({EV_ABS, code, actual.axes[code]});
   }
-  _tracker.appendCatchUp(actual, events);
+  _tracker.catchUp(actual);
   events.push_back({EV_SYN, SYN_MT_REPORT, 0});  // To protocol A: no contacts.
 
-  _time = time;
   const AxisSet moved = store(events);
   if (!_tracker.awaitsResend(actual)) decodeContacts(events);
   decodeRest(events, moved);
+  if (is(DeviceKind::Switch)) _switches.catchUp(actual, _outlet);
+  _locks.catchUp(actual, _outlet);
 }
 
 void Decoder::cancel(Timestamp time) {
-  _time = std::max(_time, time);
+  _outlet.setTime(std::max(_outlet.getTime(), time));
+  _outlet.post(RawInputLost{});
   cancelHeld(CancelReason::EventsDropped);
 }
 
@@ -133,14 +117,14 @@ void Decoder::release(Frame frame) {
 void Decoder::cancelHeld(CancelReason reason) {
   _state.keys.reset();
   _pressed.reset();
-  _hatButtons = {};
+  _controller.clear();
   _tracker.clear();
   _touches.clear();
-  if (_sink) _sink->cancelInput(reason);
+  _outlet.cancel(reason);
 }
 
 // Returns the axes that the frame as a whole has changed, or has given for the first time.
-Decoder::AxisSet Decoder::store(Frame frame) {
+AxisSet Decoder::store(Frame frame) {
   const std::array<int, ABS_CNT> before = _state.axes;
   AxisSet moved;
   for (const InputEvent& event : frame) {
@@ -161,7 +145,7 @@ void Decoder::decodeContacts(Frame frame) {
     if (_tracker.apply(frame, _state)) postTouches();
   } else if (isMainly(DeviceKind::Touchpad)) {
     _tracker.apply(frame, _state);
-    if (const auto input = _touchpad.follow(_device, _state, _tracker)) post(*input);
+    if (const auto input = _touchpad.follow(_device, _state, _tracker)) _outlet.post(*input);
   } else if (isMainly(DeviceKind::Mouse) && !_device.hasMotion() &&
              (_device.isMultiTouch() || _device.keys[BTN_TOUCH])) {
     if (_tracker.apply(frame, _state)) postContactAsMouse();
@@ -170,22 +154,35 @@ void Decoder::decodeContacts(Frame frame) {
 
 void Decoder::decodeRest(Frame frame, const AxisSet& moved) {
   // Motion comes first, so that a click falls where its frame put the cursor.
-  if (isMainly(DeviceKind::Mouse)) postPosition(frame, moved);
-  if (hasMouseParts()) postMotion(frame);
+  if (isMainly(DeviceKind::Mouse) && _device.hasPosition() && !_device.isMultiTouch()) {
+    const bool isOfContact =
+        _device.keys[BTN_TOUCH] && (_device.hasMotion() || !_tracker.getContacts().empty());
+    if (!isOfContact) _mouse.postPosition(_device, frame, _state, moved, _outlet);
+  }
+  if (hasMouseParts()) _mouse.postMotion(frame, _outlet);
   for (const InputEvent& event : frame) {
     if (event.type == EV_KEY) postKey(event);
+    if (event.type == EV_SW && is(DeviceKind::Switch)) _switches.decode(event, _outlet);
+    if (event.type == EV_LED) _locks.noteLight(event);
   }
-  if (isMainly(DeviceKind::Controller)) postControllerAxes(moved);
-  if (isMainly(DeviceKind::Accelerometer)) postAcceleration(moved);
+  if (isMainly(DeviceKind::Controller)) _controller.postAxes(_state, moved, _outlet);
+  if (isMainly(DeviceKind::Accelerometer)) {
+    if (const auto reading = _accelerometer.read(_device, frame, _state, moved)) _outlet.post(*reading);
+  }
 }
 
+// A frame has one reason for all that it lifts, so palms go in a frame of their own.
 void Decoder::postTouches() {
+  if (const auto palms = _tracker.getNewPalms(); !palms.empty()) {
+    std::erase_if(_touches, [&](const RawTouch& touch) { return std::ranges::count(palms, touch.id) != 0; });
+    _outlet.post(RawTouchFrame{_touches, CancelReason::Palm});
+  }
   _touches.clear();
   for (const Contact& contact : _tracker.getContacts()) {
     _touches.push_back({contact.id, static_cast<float>(contact.x), static_cast<float>(contact.y),
                         static_cast<float>(_device.rangePressure().fraction(contact.pressure))});
   }
-  post(RawTouchFrame{_touches});
+  _outlet.post(RawTouchFrame{_touches});
 }
 
 // For a panel that the user calls a mouse: its oldest contact is the cursor and the left button.
@@ -193,29 +190,12 @@ void Decoder::postContactAsMouse() {
   const auto contacts = _tracker.getContacts();
   if (!contacts.empty()) {
     const Contact& oldest = *std::ranges::min_element(contacts, {}, &Contact::id);
-    post(RawMousePosition{static_cast<float>(oldest.x), static_cast<float>(oldest.y)});
+    _outlet.post(RawMousePosition{static_cast<float>(oldest.x), static_cast<float>(oldest.y)});
+  } else if (!_tracker.getNewPalms().empty()) {
+    _pressed.reset();
+    _outlet.cancel(CancelReason::Palm);  // A release would be a click.
   }
   postKey({EV_KEY, BTN_LEFT, contacts.empty() ? 0 : 1});
-}
-
-void Decoder::postPosition(Frame frame, const AxisSet& moved) {
-  if (!_device.hasPosition() || _device.isMultiTouch()) return;
-  if (_device.keys[BTN_TOUCH] && (_device.hasMotion() || !_tracker.getContacts().empty())) return;
-  // A first click with no motion before it is where the axes stood at the start.
-  const auto isPress = [](const InputEvent& event) { return event.type == EV_KEY && event.value == 1; };
-  const bool firstClick = !_positionPosted && !_device.hasMotion() && std::ranges::any_of(frame, isPress);
-  if (!moved[ABS_X] && !moved[ABS_Y] && !firstClick) return;
-  _positionPosted = true;
-  post(RawMousePosition{static_cast<float>(_state.axes[ABS_X]), static_cast<float>(_state.axes[ABS_Y])});
-}
-
-void Decoder::postMotion(Frame frame) {
-  const RawMouseMove move = {static_cast<float>(sumOf(frame, REL_X)),
-                             static_cast<float>(sumOf(frame, REL_Y))};
-  if (move.dx != 0 || move.dy != 0) post(move);
-  const float right = sumOfWheel(_device, frame, REL_HWHEEL, REL_HWHEEL_HI_RES);
-  const float away = sumOfWheel(_device, frame, REL_WHEEL, REL_WHEEL_HI_RES);
-  if (right != 0 || away != 0) post(RawScroll{right, 0 - away});  // Not -away, which can be -0.
 }
 
 // Keys keep their order within a frame: some drivers put a press and its release into one.
@@ -223,7 +203,7 @@ void Decoder::postKey(const InputEvent& event) {
   const KeyClass keyClass = classifyKey(event.code);
   const bool wanted = keyClass == KeyClass::Key || (keyClass == KeyClass::MouseButton && hasMouseParts()) ||
                       (keyClass == KeyClass::ControllerButton && is(DeviceKind::Controller));
-  if (!wanted || !_sink) return;
+  if (!wanted || !_outlet.isOpen()) return;
 
   const bool pressed = event.value != 0;
   if (event.value == kRepeat ? !_pressed[event.code] || keyClass == KeyClass::MouseButton
@@ -232,37 +212,13 @@ void Decoder::postKey(const InputEvent& event) {
   }
   _pressed[event.code] = pressed;
   if (keyClass == KeyClass::Key) {
-    post(RawKey{keyCodeFromScanCode(event.code), pressed, event.code});
+    if (pressed && event.value != kRepeat) _locks.notePress(event.code);
+    _outlet.post(RawKey{keyCodeFromScanCode(event.code), pressed, event.code});
   } else if (keyClass == KeyClass::MouseButton) {
-    post(RawMouseButton{static_cast<EventMouse::MouseButton>(event.code - BTN_LEFT), pressed});
+    _outlet.post(RawMouseButton{static_cast<EventMouse::MouseButton>(event.code - BTN_LEFT), pressed});
   } else {
-    post(RawControllerButton{mapControllerButton(event.code), pressed});
+    _controller.postButton(event, _outlet);
   }
-}
-
-void Decoder::postControllerAxes(const AxisSet& moved) {
-  for (int code = 0; code < countPlainAxes(_device); ++code) {
-    if (!moved[code]) continue;
-    if (!isHat(_device, code)) {
-      post(mapControllerAxis(_device, code, _state.axes[code]));
-      continue;
-    }
-    const int button = mapHat(_device, code, _state.axes[code]);
-    const int before = std::exchange(_hatButtons.at(code - ABS_HAT0X), button);
-    if (button == before) continue;
-    if (before != 0) post(RawControllerButton{before, false});
-    if (button != 0) post(RawControllerButton{button, true});
-  }
-}
-
-void Decoder::postAcceleration(const AxisSet& moved) {
-  if (!moved[ABS_X] && !moved[ABS_Y] && !moved[ABS_Z]) return;
-  const auto read = [&](int code) { return toGravity(_device.ranges[code], _state.axes[code]); };
-  post(RawAcceleration{read(ABS_X), read(ABS_Y), read(ABS_Z)});
-}
-
-void Decoder::post(const RawInput& input) {
-  if (_sink && _sink->postInput(input, _time, _options.stop) == PostResult::Closed) _closed = true;
 }
 
 }  // namespace inputbus::evdev

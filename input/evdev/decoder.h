@@ -2,14 +2,19 @@
 
 #include <bitset>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
 
+#include "input/evdev/accelerometer.h"
 #include "input/evdev/contact_tracker.h"
+#include "input/evdev/controller_decoder.h"
 #include "input/evdev/description.h"
+#include "input/evdev/locks.h"
+#include "input/evdev/mouse_axes.h"
+#include "input/evdev/outlet.h"
+#include "input/evdev/switches.h"
 #include "input/evdev/touchpad.h"
 #include "inputbus/input/input_sink.h"
 
@@ -29,7 +34,8 @@ struct DecoderOptions {
 // Turns the frames of one evdev device, live or recorded, into raw events. Use it from one thread at a time.
 //
 // It opens the device's sink as soon as it knows a kind for it, and closes it when it dies. What was held
-// when the device was opened produces no event, not even its release.
+// when the device was opened produces no event, not even its release. Its switches, and its locks if any is
+// on, are posted at once.
 class Decoder {
  public:
   Decoder(Description device, SinkFactory& sinks, DecoderOptions options);
@@ -39,8 +45,8 @@ class Decoder {
 
   void decode(Frame frame, Timestamp time);
 
-  // After events were lost. A live device catches up with the state that it has read back; a recording can
-  // only cancel what is held.
+  // After events were lost, which both post first. A live device catches up with the state that it has read
+  // back; a recording can only cancel what is held.
   void resync(const DeviceState& actual, Timestamp time);
   void cancel(Timestamp time = {});
 
@@ -48,14 +54,12 @@ class Decoder {
   void release(Frame frame);
 
   // The sink refuses events for good.
-  bool isClosed() const { return _closed; }
+  bool isClosed() const { return _outlet.isRefused(); }
 
   // Why the device cannot give the events that its user expects, if that is so.
   std::optional<std::string> findProblem() const;
 
  private:
-  using AxisSet = std::bitset<ABS_CNT>;
-
   void takeUpKinds();
   bool is(DeviceKind kind) const;
   bool isMainly(DeviceKind kind) const { return !_kinds.empty() && _kinds.front() == kind; }
@@ -67,31 +71,27 @@ class Decoder {
   void decodeRest(Frame frame, const AxisSet& moved);
   void postTouches();
   void postContactAsMouse();
-  void postPosition(Frame frame, const AxisSet& moved);
-  void postMotion(Frame frame);
   void postKey(const InputEvent& event);
-  void postControllerAxes(const AxisSet& moved);
-  void postAcceleration(const AxisSet& moved);
-  void post(const RawInput& input);
 
   Description _device;
   SinkFactory& _sinks;
   DecoderOptions _options;
   std::vector<DeviceKind> _kinds;
-  std::unique_ptr<InputSink> _sink;
   DeviceKind _sinkKind{};
   bool _isIgnored = false;
-  bool _closed = false;
-  Timestamp _time;
+  Outlet _outlet;
 
-  DeviceState _state;
-  std::bitset<KEY_CNT> _pressed;  // The keys whose press was posted.
+  DeviceState _state;             // Of the keys and the plain axes.
+  std::bitset<KEY_CNT> _pressed;  // The keys whose press was passed on.
   AxisSet _heardAxes;
-  std::array<int, ABS_HAT3Y - ABS_HAT0X + 1> _hatButtons{};  // What each axis of a hat has pressed.
-  bool _positionPosted = false;
   ContactTracker _tracker;
-  Touchpad _touchpad;
   std::vector<RawTouch> _touches;
+  Touchpad _touchpad;
+  MouseAxes _mouse;
+  ControllerDecoder _controller;
+  Accelerometer _accelerometer;
+  Switches _switches;
+  Locks _locks;
 };
 
 }  // namespace inputbus::evdev

@@ -1,6 +1,7 @@
 #include "input/evdev/description.h"
 
 #include <algorithm>
+#include <cctype>
 #include <tuple>
 
 namespace inputbus::evdev {
@@ -35,22 +36,40 @@ void Description::declareAxis(int code, AxisRange range) {
 }
 
 bool Description::learn(Frame frame) {
-  const std::tuple before(keys, relativeAxes, axes);
-  for (const InputEvent& event : frame) {
-    declare(event.type, event.code);
-    _sendsPackets |= event.is(EV_SYN, SYN_MT_REPORT);
-  }
+  const std::tuple before(keys, relativeAxes, axes, switches);
+  // A sensor sends Z from its first frame on. What has moved without it is a mouse, whatever comes later.
+  const bool isFlat = hasMotion() && !relativeAxes[REL_Z];
+  for (const InputEvent& event : frame) declare(event.type, event.code);
+  if (isFlat) relativeAxes.reset(REL_Z);
 
   // Only changes are sent, so one axis of a pair stands for both.
   if (relativeAxes[REL_X] || relativeAxes[REL_Y]) relativeAxes.set(REL_X).set(REL_Y);
   if (axes[ABS_X] || axes[ABS_Y]) axes.set(ABS_X).set(ABS_Y);
   if (axes[ABS_Z] || axes[ABS_RZ]) axes.set(ABS_Z).set(ABS_RZ);
-  if (axes[ABS_MT_POSITION_X] || axes[ABS_MT_POSITION_Y] || axes[ABS_MT_TRACKING_ID]) {
-    axes.set(ABS_MT_POSITION_X).set(ABS_MT_POSITION_Y).set(ABS_MT_SLOT, !_sendsPackets);
-  }
+  learnSlots(frame);
   // The panels of phones send BTN_TOOL_FINGER too, so it is no sign of a touchpad here.
   if (isMultiTouch() || keys[BTN_TOUCH]) properties.set(INPUT_PROP_DIRECT);
-  return before != std::tuple(keys, relativeAxes, axes);
+  return before != std::tuple(keys, relativeAxes, axes, switches);
+}
+
+void Description::learnSlots(Frame frame) {
+  if (has(frame, EV_ABS, ABS_MT_POSITION_X) || has(frame, EV_ABS, ABS_MT_POSITION_Y) ||
+      has(frame, EV_ABS, ABS_MT_TRACKING_ID)) {
+    axes.set(ABS_MT_POSITION_X).set(ABS_MT_POSITION_Y).set(ABS_MT_SLOT);
+  }
+}
+
+bool Description::isNamed(std::initializer_list<std::string_view> words) const {
+  const auto toLower = [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); };
+  return std::ranges::any_of(
+      words, [&](std::string_view word) { return !std::ranges::search(name, word, {}, toLower).empty(); });
+}
+
+bool Description::hasKeyOf(KeyClass wanted) const {
+  for (int code = 0; code < KEY_CNT; ++code) {
+    if (keys[code] && classifyKey(code) == wanted) return true;
+  }
+  return false;
 }
 
 bool Description::isMultiTouch() const {

@@ -2,12 +2,15 @@
 
 #include <linux/input.h>
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "inputbus/core/events/device.h"
@@ -23,8 +26,31 @@ struct InputEvent {
   bool is(int otherType, int otherCode) const { return type == otherType && code == otherCode; }
 };
 
+// The value of a key's event, besides 0 and 1.
+inline constexpr int kRepeat = 2;
+
 // The events before one SYN_REPORT.
 using Frame = std::span<const InputEvent>;
+
+inline bool has(Frame frame, int type, int code) {
+  return std::ranges::any_of(frame, [&](const InputEvent& event) { return event.is(type, code); });
+}
+
+using AxisSet = std::bitset<ABS_CNT>;
+
+template <std::size_t kSize>
+bool hasAny(const std::bitset<kSize>& bits, std::initializer_list<int> codes) {
+  return std::ranges::any_of(codes, [&](int code) { return bits[code]; });
+}
+
+template <std::size_t kSize>
+bool hasAll(const std::bitset<kSize>& bits, std::initializer_list<int> codes) {
+  return std::ranges::all_of(codes, [&](int code) { return bits[code]; });
+}
+
+// What an EV_KEY code stands for.
+enum class KeyClass { Ignored, Key, MouseButton, ControllerButton, Digitizer };
+KeyClass classifyKey(int code);
 
 // Contacts in higher slots are ignored.
 inline constexpr int kMaxSlots = 256;
@@ -48,6 +74,8 @@ struct Slot {
   int pressure = 0;
   int distance = 0;
   int toolType = MT_TOOL_FINGER;
+
+  bool isInUse() const { return trackingId >= 0; }
 };
 
 // What is held, and where the axes stand. The current slot is axes[ABS_MT_SLOT].
@@ -84,21 +112,29 @@ struct Description {
   // Declares what a frame shows the device to have. Returns whether any of it was new.
   bool learn(Frame frame);
 
+  // Declares the multi-touch axes if a frame has them.
+  void learnSlots(Frame frame);
+
+  // Whether the name holds one of these words, which are in lower case, in any case.
+  bool isNamed(std::initializer_list<std::string_view> words) const;
+
+  bool hasKeyOf(KeyClass wanted) const;
   bool isMultiTouch() const;
   bool hasPosition() const { return axes[ABS_X] && axes[ABS_Y]; }
   bool hasMotion() const { return relativeAxes[REL_X] && relativeAxes[REL_Y]; }
 
-  // The ranges of a contact's values: the multi-touch axes if it has them, else the plain ones.
-  const AxisRange& rangeX() const { return ranges[isMultiTouch() ? ABS_MT_POSITION_X : ABS_X]; }
-  const AxisRange& rangeY() const { return ranges[isMultiTouch() ? ABS_MT_POSITION_Y : ABS_Y]; }
-  const AxisRange& rangePressure() const { return ranges[isMultiTouch() ? ABS_MT_PRESSURE : ABS_PRESSURE]; }
+  // The codes from here up belong to the slots.
+  std::uint16_t countPlainAxes() const { return isMultiTouch() ? ABS_MT_SLOT : ABS_CNT; }
+
+  // The ranges of a contact's values: those of the multi-touch axes if it has them, else the plain ones.
+  const AxisRange& rangeX() const { return pickRange(ABS_MT_POSITION_X, ABS_X); }
+  const AxisRange& rangeY() const { return pickRange(ABS_MT_POSITION_Y, ABS_Y); }
+  const AxisRange& rangePressure() const { return pickRange(ABS_MT_PRESSURE, ABS_PRESSURE); }
 
  private:
-  bool _sendsPackets = false;  // learn() has seen SYN_MT_REPORT.
+  const AxisRange& pickRange(int slotAxis, int plainAxis) const {
+    return ranges[isMultiTouch() && ranges[slotAxis].isKnown() ? slotAxis : plainAxis];
+  }
 };
-
-// What an EV_KEY code stands for.
-enum class KeyClass { Ignored, Key, MouseButton, ControllerButton, Digitizer };
-KeyClass classifyKey(int code);
 
 }  // namespace inputbus::evdev

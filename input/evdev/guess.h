@@ -8,8 +8,8 @@
 
 namespace inputbus::evdev {
 
-// What a device is taken for, the main kind first; nothing for a switch, say. `treatAs` replaces every kind
-// but the keyboard.
+// What a device is taken for, the main kind first; nothing for a light sensor, say. `treatAs` replaces every
+// kind but the keyboard and the switch.
 std::vector<DeviceKind> guessKinds(const Description& device, std::optional<DeviceKind> treatAs = {});
 
 }  // namespace inputbus::evdev

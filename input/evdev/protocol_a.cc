@@ -11,10 +11,10 @@ namespace {
 // mtdev adds squared distances in an int, so a larger axis is shrunk to this size for it.
 constexpr double kMatchingGrid = 4095;
 
-// A key or a button in a frame of its own says nothing about the contacts.
+// A key, a button or a switch in a frame of its own says nothing about the contacts.
 bool isAboutKeysAlone(Frame frame) {
   const auto isKey = [](const InputEvent& event) {
-    return event.type == EV_KEY && classifyKey(event.code) != KeyClass::Digitizer;
+    return event.type == EV_SW || (event.type == EV_KEY && classifyKey(event.code) != KeyClass::Digitizer);
   };
   return std::ranges::any_of(frame, isKey) && std::ranges::all_of(frame, [&](const InputEvent& event) {
            return isKey(event) || event.type == EV_MSC;
@@ -24,16 +24,19 @@ bool isAboutKeysAlone(Frame frame) {
 }  // namespace
 
 ProtocolA::ProtocolA(const Description& device)
-    : _rangeX(device.rangeX()), _rangeY(device.rangeY()), _matcher(mtdev_new(), mtdev_close_delete) {
+    : _rangeX(device.rangeX()),
+      _rangeY(device.rangeY()),
+      _omitsRepeats(device.axes[ABS_MT_SLOT] && !device.isInferred),
+      _matcher(mtdev_new(), mtdev_close_delete) {
   if (!_matcher || mtdev_init(_matcher.get()) != 0) throw std::bad_alloc();
   for (const int code : {ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_BLOB_ID}) {
     mtdev_set_mt_event(_matcher.get(), code, 1);
   }
 }
 
-void ProtocolA::apply(Frame frame, std::vector<Slot>& slots) {
+void ProtocolA::apply(Frame frame, const DeviceState& state, std::vector<Slot>& slots) {
   if (isAboutKeysAlone(frame)) return;
-  readPackets(frame);
+  readPackets(frame, state);
   if (_anonymous) {
     placeByPosition(slots);
   } else {
@@ -41,32 +44,46 @@ void ProtocolA::apply(Frame frame, std::vector<Slot>& slots) {
   }
 }
 
-void ProtocolA::readPackets(Frame frame) {
+void ProtocolA::Packet::read(const InputEvent& event) {
+  if (event.is(EV_ABS, ABS_MT_TRACKING_ID)) id = event.value;
+  if (event.is(EV_ABS, ABS_MT_POSITION_X)) x = event.value;
+  if (event.is(EV_ABS, ABS_MT_POSITION_Y)) y = event.value;
+  if (event.is(EV_ABS, ABS_MT_TOUCH_MAJOR)) size = event.value;
+  if (event.is(EV_ABS, ABS_MT_PRESSURE)) pressure = event.value;
+  if (event.is(EV_ABS, ABS_MT_DISTANCE)) distance = event.value;
+  if (event.is(EV_ABS, ABS_MT_TOOL_TYPE)) toolType = event.value;
+}
+
+void ProtocolA::readPackets(Frame frame, const DeviceState& state) {
+  const bool hadOneContact = _contacts.size() == 1;
   _contacts.clear();
   Packet packet;
+  const auto endPacket = [&] {
+    keepIfTouching(_omitsRepeats && (packet.x || packet.y) ? _lastValues : packet);
+    packet = {};
+  };
   for (const InputEvent& event : frame) {
-    if (event.is(EV_ABS, ABS_MT_TRACKING_ID)) packet.id = event.value;
-    if (event.is(EV_ABS, ABS_MT_POSITION_X)) packet.x = event.value;
-    if (event.is(EV_ABS, ABS_MT_POSITION_Y)) packet.y = event.value;
-    if (event.is(EV_ABS, ABS_MT_TOUCH_MAJOR)) packet.size = event.value;
-    if (event.is(EV_ABS, ABS_MT_PRESSURE)) packet.pressure = event.value;
-    if (event.is(EV_SYN, SYN_MT_REPORT)) {
-      keepIfTouching(packet);
-      packet = {};
-    }
+    packet.read(event);
+    _lastValues.read(event);
+    if (event.is(EV_SYN, SYN_MT_REPORT)) endPacket();
   }
-  keepIfTouching(packet);  // Some drivers leave out the last SYN_MT_REPORT.
+  endPacket();  // Some drivers leave out the last SYN_MT_REPORT.
+
+  // All of the packet of a lone finger that keeps still is a repeat.
+  if (_omitsRepeats && _contacts.empty() && hadOneContact && state.keys[BTN_TOUCH])
+    keepIfTouching(_lastValues);
 }
 
 void ProtocolA::keepIfTouching(const Packet& packet) {
   if (!packet.x || !packet.y || packet.id.value_or(0) < 0 || _contacts.size() == kMaxSlots) return;
   // Some devices go on reporting a lifted finger, with size 0. Others never fill the size in.
   _reportsSize |= packet.size.value_or(0) != 0;
-  if (_reportsSize && packet.size == 0 && packet.pressure <= 0) return;
+  if (_reportsSize && packet.size == 0 && packet.pressure.value_or(0) <= 0) return;
 
   const int id = packet.id.value_or(0);
   _anonymous |= !packet.id || std::ranges::find(_contacts, id, &Slot::trackingId) != _contacts.end();
-  _contacts.push_back({id, *packet.x, *packet.y, packet.pressure});
+  _contacts.push_back({id, *packet.x, *packet.y, packet.pressure.value_or(0), packet.distance.value_or(0),
+                       packet.toolType.value_or(MT_TOOL_FINGER)});
 }
 
 void ProtocolA::placeById(std::vector<Slot>& slots) const {

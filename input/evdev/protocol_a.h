@@ -20,7 +20,8 @@ class ProtocolA {
   explicit ProtocolA(const Description& device);
 
   // Rewrites `slots` so that a contact keeps its slot and its tracking ID for as long as it is down.
-  void apply(Frame frame, std::vector<Slot>& slots);
+  // `state` already includes the frame.
+  void apply(Frame frame, const DeviceState& state, std::vector<Slot>& slots);
 
  private:
   struct Packet {
@@ -28,10 +29,14 @@ class ProtocolA {
     std::optional<int> x;
     std::optional<int> y;
     std::optional<int> size;
-    int pressure = 0;
+    std::optional<int> pressure;
+    std::optional<int> distance;
+    std::optional<int> toolType;
+
+    void read(const InputEvent& event);
   };
 
-  void readPackets(Frame frame);
+  void readPackets(Frame frame, const DeviceState& state);
   void keepIfTouching(const Packet& packet);
   void placeById(std::vector<Slot>& slots) const;
   void placeByPosition(std::vector<Slot>& slots);
@@ -39,6 +44,8 @@ class ProtocolA {
 
   AxisRange _rangeX;
   AxisRange _rangeY;
+  bool _omitsRepeats;  // If the driver declares slots, the kernel drops each value that repeats the last.
+  Packet _lastValues;
   std::vector<Slot> _contacts;  // Of this frame, with the device's IDs.
   bool _reportsSize = false;
   bool _anonymous = false;

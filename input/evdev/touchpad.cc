@@ -6,12 +6,14 @@
 namespace inputbus::evdev {
 namespace {
 
-// Many pads count more fingers than they can follow.
-std::size_t countFingers(const DeviceState& state, std::size_t contacts) {
-  if (state.keys[BTN_TOOL_TRIPLETAP] || state.keys[BTN_TOOL_QUADTAP] || state.keys[BTN_TOOL_QUINTTAP]) {
-    return std::max<std::size_t>(contacts, 3);
-  }
-  return std::max<std::size_t>(contacts, state.keys[BTN_TOOL_DOUBLETAP] ? 2 : 0);
+// Many pads count more fingers than they can follow. Their count includes palms and hovering fingers.
+std::size_t countFingers(const DeviceState& state, const ContactTracker& tracker) {
+  std::size_t counted = 0;
+  if (state.keys[BTN_TOOL_DOUBLETAP]) counted = 2;
+  if (state.keys[BTN_TOOL_TRIPLETAP]) counted = 3;
+  if (state.keys[BTN_TOOL_QUADTAP]) counted = 4;
+  if (state.keys[BTN_TOOL_QUINTTAP]) counted = 5;
+  return std::max(tracker.getContacts().size(), counted - std::min(counted, tracker.countIdleSlots()));
 }
 
 double millimetresPerUnit(const AxisRange& axis, const AxisRange& width) {
@@ -23,7 +25,7 @@ double millimetresPerUnit(const AxisRange& axis, const AxisRange& width) {
 
 std::optional<RawInput> Touchpad::follow(const Description& device, const DeviceState& state,
                                          const ContactTracker& tracker) {
-  const std::size_t fingers = countFingers(state, tracker.getContacts().size());
+  const std::size_t fingers = countFingers(state, tracker);
   // Positions jump when a finger lands or lifts, on pads that report only the box around them.
   if (std::exchange(_fingers, fingers) != fingers || fingers > 2) return std::nullopt;
 

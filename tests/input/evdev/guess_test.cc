@@ -31,7 +31,8 @@ TEST(Guess, NamesEachPlainDevice) {
   EXPECT_EQ(guess(keyboard()), "keyboard");
   EXPECT_EQ(guess(gamepad()), "controller");
   EXPECT_EQ(guess(accelerometer()), "accelerometer");
-  EXPECT_EQ(guess({.name = "Lid Switch"}), "");
+  EXPECT_EQ(guess(lid()), "switch");
+  EXPECT_EQ(guess({.name = "Speaker"}), "");
 }
 
 TEST(Guess, TellsPanelsFromPads) {
@@ -58,10 +59,38 @@ TEST(Guess, ADeviceCanBeAKeyboardAndSomethingElse) {
 TEST(Guess, AxesThatRanOnIntoTheTouchCodesAreNoTouchAxes) {
   DeviceSpec device = {.axes = {{ABS_X, {0, 255}}, {ABS_Y, {0, 255}}}};
   for (int code = ABS_MISC; code <= ABS_MT_TOOL_Y; ++code) device.axes.push_back({code, {0, 255}});
-  EXPECT_EQ(guess(device), "");
+  EXPECT_EQ(guess(device), "controller");
 
   Rig rig(device.with({.keys = {BTN_TRIGGER}}));
   EXPECT_EQ(rig.frame({slot(255), id(0)}), (Lines{"axis 2047 1", "axis 2057 -1"}));
+}
+
+TEST(Guess, TellsSensorsFromJoysticksWithNoButtons) {
+  const auto threeAxes = [](const std::string& name, int minimum) {
+    const evdev::AxisRange range = {minimum, 1023};
+    return DeviceSpec{.name = name, .axes = {{ABS_X, range}, {ABS_Y, range}, {ABS_Z, range}}};
+  };
+  EXPECT_EQ(guess(threeAxes("bma250", -1024)), "accelerometer");
+  EXPECT_EQ(guess(threeAxes("3-Axis ACCELEROMETER", 0)), "accelerometer");
+  EXPECT_EQ(guess(threeAxes("Accelerometer", 0).with({.keys = {BTN_TOUCH}})), "accelerometer");
+  EXPECT_EQ(guess(threeAxes("adc", 0)), "controller");
+  EXPECT_EQ(guess(threeAxes("Flight Stick", -1024)), "controller");
+  EXPECT_EQ(guess(threeAxes("adc", -1024).with({.axes = {{ABS_RZ, {-1024, 1023}}}})), "controller");
+  EXPECT_EQ(guess(threeAxes("adc", -1024).with({.keys = {BTN_0}})), "controller keyboard");
+  EXPECT_EQ(guess(threeAxes("Gyroscope", -1024)), "");
+  EXPECT_EQ(guess({.name = "compass", .relativeAxes = {REL_X, REL_Y, REL_Z}}), "");
+  EXPECT_EQ(guess({.name = "barometer_sensor", .relativeAxes = {REL_HWHEEL, REL_DIAL}}), "");
+  EXPECT_EQ(guess(mouse().with({.relativeAxes = {REL_Z}})), "mouse");
+  EXPECT_EQ(guess({.axes = {{ABS_X, {0, 255}}, {ABS_Y, {0, 255}}, {ABS_PRESSURE, {0, 255}}}}), "touchscreen");
+}
+
+TEST(Guess, AnInferredDeviceIsASensorOnlyIfItsFirstMotionHasZ) {
+  evdev::Description device;
+  device.isInferred = true;
+  EXPECT_EQ(Rig(device).frame({rel(REL_X, 8), rel(REL_Z, 256)}), Lines{"g 0.03125,0,1"});
+  Rig rig(device);
+  EXPECT_EQ(rig.frame({rel(REL_X, 8)}), Lines{"move 8,0"});
+  EXPECT_EQ(rig.frame({rel(REL_X, 8), rel(REL_Z, 1)}), Lines{"move 8,0"});
 }
 
 TEST(Guess, TheUserCanOverruleIt) {
@@ -75,9 +104,9 @@ TEST(Guess, AKindThatCannotWorkIsNamedAsAProblem) {
             "has no absolute X and Y, so it cannot act as a touchscreen");
   EXPECT_EQ(Rig(mouse()).decoder.findProblem(), std::nullopt);
 
-  const Rig lid(DeviceSpec{.name = "Lid Switch"});
-  EXPECT_TRUE(lid.decoder.findProblem());
-  EXPECT_TRUE(lid.transcript.opened.empty());
+  const Rig speaker(DeviceSpec{.name = "Speaker"});
+  EXPECT_TRUE(speaker.decoder.findProblem());
+  EXPECT_TRUE(speaker.transcript.opened.empty());
 }
 
 TEST(Guess, AnInferredDeviceComesAnewWhenItShowsWhatItIs) {

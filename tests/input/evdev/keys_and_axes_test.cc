@@ -6,9 +6,6 @@
 namespace inputbus::test {
 namespace {
 
-std::string pad(int code, const std::string& state) { return "pad " + std::to_string(code) + " " + state; }
-std::string stick(int code, const std::string& value) { return "axis " + std::to_string(code) + " " + value; }
-
 TEST(Keyboard, PressesRepeatsAndReleases) {
   Rig rig(keyboard());
   EXPECT_EQ(rig.frame({{EV_MSC, MSC_SCAN, 4}, key(KEY_A, 1)}), Lines{"key 30 down"});
@@ -87,6 +84,24 @@ TEST(Accelerometer, WithNoResolutionTheRangeIsTakenForTwoG) {
   DeviceSpec device = accelerometer();
   for (auto& [code, range] : device.axes) range.resolution = 0;
   EXPECT_EQ(Rig(device).frame({axis(ABS_X, 1024), axis(ABS_Z, -512)}), Lines{"g 2,0,-1"});
+}
+
+TEST(Accelerometer, OnRelativeAxesEachFrameIsAReadingAndTheFirstIsGravity) {
+  Rig rig(
+      DeviceSpec{.properties = {INPUT_PROP_ACCELEROMETER}, .relativeAxes = {REL_X, REL_Y, REL_Z, REL_RX}});
+  EXPECT_EQ(rig.frame({rel(REL_X, -128), rel(REL_Z, 1024)}), Lines{"g -0.125,0,1"});
+  EXPECT_EQ(rig.frame({rel(REL_Y, 512)}), Lines{"g 0,0.5,0"});
+  EXPECT_EQ(rig.frame({rel(REL_RX, 9)}), kNothing);
+
+  EXPECT_EQ(Rig(DeviceSpec{.relativeAxes = {REL_X, REL_Y, REL_Z}}).frame({rel(REL_Z, -9810)}),
+            Lines{"g 0,0,-1"});
+}
+
+TEST(Accelerometer, MayUseTheRotationalAxes) {
+  constexpr evdev::AxisRange kRange = {-500, 500, 100};
+  Rig rig(DeviceSpec{.name = "Remote Accelerometer",
+                     .axes = {{ABS_RX, kRange}, {ABS_RY, kRange}, {ABS_RZ, kRange}}});
+  EXPECT_EQ(rig.frame({axis(ABS_RY, 50), axis(ABS_RZ, 100)}), Lines{"g 0,0.5,1"});
 }
 
 }  // namespace

@@ -22,11 +22,27 @@ TEST(Mouse, ScrollsInDetentsWithYTowardsTheUser) {
   EXPECT_EQ(Rig(mouse()).frame({rel(REL_WHEEL, 3), rel(REL_HWHEEL, 1)}), Lines{"scroll 1,-3"});
 }
 
-TEST(Mouse, UsesOnlyTheFinerWheelIfItDeclaresOne) {
+TEST(Mouse, UsesOnlyTheFinerWheelIfItSendsOne) {
   Rig rig(mouse().with({.relativeAxes = {REL_WHEEL_HI_RES}}));
   EXPECT_EQ(rig.frame({rel(REL_WHEEL_HI_RES, -90)}), Lines{"scroll 0,0.75"});
   EXPECT_EQ(rig.frame({rel(REL_WHEEL_HI_RES, -30), rel(REL_WHEEL, -1)}), Lines{"scroll 0,0.25"});
   EXPECT_EQ(rig.frame({rel(REL_HWHEEL_HI_RES, 120), rel(REL_HWHEEL, 1)}), Lines{"scroll 1,0"});
+}
+
+TEST(Mouse, UsesThePlainWheelUntilItSendsTheFinerOne) {
+  Rig rig(mouse().with({.relativeAxes = {REL_WHEEL_HI_RES, REL_HWHEEL_HI_RES}}));
+  EXPECT_EQ(rig.frame({rel(REL_WHEEL, -1)}), Lines{"scroll 0,1"});
+  EXPECT_EQ(rig.frame({rel(REL_WHEEL_HI_RES, -120)}), Lines{"scroll 0,1"});
+  EXPECT_EQ(rig.frame({rel(REL_WHEEL, -1)}), kNothing);
+  EXPECT_EQ(rig.frame({rel(REL_HWHEEL, 2)}), Lines{"scroll 2,0"});
+}
+
+TEST(Mouse, ADialScrolls) {
+  for (const DeviceSpec& rest : {DeviceSpec{}, DeviceSpec{.keys = {BTN_0}}, keyboard(), gamepad()}) {
+    Rig rig(rest.with({.relativeAxes = {REL_DIAL}}));
+    EXPECT_EQ(rig.frame({rel(REL_DIAL, 2)}), Lines{"scroll 0,2"});
+    EXPECT_EQ(rig.frame({rel(REL_DIAL, -1)}), Lines{"scroll 0,-1"});
+  }
 }
 
 TEST(Mouse, IgnoresItsTouchSurface) {

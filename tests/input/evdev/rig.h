@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "input/evdev/decoder.h"
 #include "tests/input/support/devices.h"
@@ -20,9 +21,12 @@ struct Rig {
     decoder.decode(events, {});
     return transcript.take();
   }
+  // Without the notice of the loss, which always comes first if the device has a sink.
   Lines resync(const evdev::DeviceState& actual) {
     decoder.resync(actual, {});
-    return transcript.take();
+    Lines lines = transcript.take();
+    if (!lines.empty() && lines.front() == "lost") lines.erase(lines.begin());
+    return lines;
   }
 
   Transcript transcript;
@@ -30,5 +34,12 @@ struct Rig {
 };
 
 inline const Lines kNothing;
+
+inline std::string pad(int code, const std::string& state) {
+  return "pad " + std::to_string(code) + " " + state;
+}
+inline std::string stick(int code, const std::string& value) {
+  return "axis " + std::to_string(code) + " " + value;
+}
 
 }  // namespace inputbus::test

@@ -45,8 +45,8 @@ TEST(ProtocolB, ASlotsFirstContactMayRelyOnTheFirstValues) {
 
 TEST(ProtocolB, TheIdAloneMakesAContact) {
   Rig rig(touchscreen());
-  EXPECT_EQ(rig.frame({key(BTN_TOUCH, 1), axis(ABS_X, 5), atX(5)}), kNothing);
-  EXPECT_EQ(rig.frame({id(0), key(BTN_TOUCH, 0)}), Lines{"touches 0:(5,0)"});
+  EXPECT_EQ(rig.frame({axis(ABS_X, 5), atX(5)}), kNothing);
+  EXPECT_EQ(rig.frame({id(0)}), Lines{"touches 0:(5,0)"});
 }
 
 TEST(ProtocolB, ANewIdEndsOneContactAndBeginsAnother) {

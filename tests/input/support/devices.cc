@@ -27,6 +27,7 @@ DeviceSpec DeviceSpec::with(const DeviceSpec& more) const {
   append(both.keys, more.keys);
   append(both.relativeAxes, more.relativeAxes);
   append(both.axes, more.axes);
+  append(both.switches, more.switches);
   return both;
 }
 
@@ -36,6 +37,7 @@ evdev::Description DeviceSpec::describe() const {
   for (const int property : properties) device.declareProperty(property);
   for (const int code : keys) device.declare(EV_KEY, code);
   for (const int code : relativeAxes) device.declare(EV_REL, code);
+  for (const int code : switches) device.declare(EV_SW, code);
   for (const auto& [code, range] : axes) device.declareAxis(code, range);
   return device;
 }
@@ -108,5 +110,7 @@ DeviceSpec accelerometer() {
           .properties = {INPUT_PROP_ACCELEROMETER},
           .axes = {{ABS_X, kRange}, {ABS_Y, kRange}, {ABS_Z, kRange}}};
 }
+
+DeviceSpec lid() { return {.name = "Test Lid", .switches = {SW_LID, SW_TABLET_MODE}}; }
 
 }  // namespace inputbus::test

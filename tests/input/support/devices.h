@@ -15,6 +15,7 @@ struct DeviceSpec {
   std::vector<int> keys;
   std::vector<int> relativeAxes;
   std::vector<std::pair<int, evdev::AxisRange>> axes;
+  std::vector<int> switches;
 
   // A copy that also has what `more` has.
   DeviceSpec with(const DeviceSpec& more) const;
@@ -31,6 +32,7 @@ DeviceSpec absoluteMouse();
 DeviceSpec keyboard();
 DeviceSpec gamepad();
 DeviceSpec accelerometer();  // 256 units to a g.
+DeviceSpec lid();            // With SW_TABLET_MODE too.
 
 using Events = std::vector<evdev::InputEvent>;
 
@@ -41,6 +43,9 @@ constexpr evdev::InputEvent slot(int value) { return axis(ABS_MT_SLOT, value); }
 constexpr evdev::InputEvent id(int value) { return axis(ABS_MT_TRACKING_ID, value); }
 constexpr evdev::InputEvent atX(int value) { return axis(ABS_MT_POSITION_X, value); }
 constexpr evdev::InputEvent atY(int value) { return axis(ABS_MT_POSITION_Y, value); }
+constexpr evdev::InputEvent pressure(int value) { return axis(ABS_MT_PRESSURE, value); }
+constexpr evdev::InputEvent tool(int value) { return axis(ABS_MT_TOOL_TYPE, value); }
+constexpr evdev::InputEvent flip(std::uint16_t code, int value) { return {EV_SW, code, value}; }
 inline constexpr evdev::InputEvent kEndOfPacket = {EV_SYN, SYN_MT_REPORT, 0};
 
 }  // namespace inputbus::test

@@ -16,6 +16,7 @@ struct Describe {
       out << ' ' << touch.id << ":(" << touch.x << ',' << touch.y << ')';
       if (touch.force != 0) out << '*' << touch.force;
     }
+    if (frame.liftReason != CancelReason::None) out << " cancelling " << toString(frame.liftReason);
   }
   void operator()(const RawKey& key) const { out << "key " << key.scanCode << state(key.pressed); }
   void operator()(const RawMouseMove& move) const { out << "move " << move.dx << ',' << move.dy; }
@@ -29,6 +30,13 @@ struct Describe {
   }
   void operator()(const RawControllerAxis& axis) const { out << "axis " << axis.code << ' ' << axis.value; }
   void operator()(const RawAcceleration& g) const { out << "g " << g.x << ',' << g.y << ',' << g.z; }
+  void operator()(const RawSwitch& change) const {
+    out << "switch " << change.code << (change.on ? " on" : " off");
+  }
+  void operator()(const RawLocks& locks) const {
+    out << "locks" << (locks.capsLock ? " caps" : "") << (locks.numLock ? " num" : "");
+  }
+  void operator()(RawInputLost /*gap*/) const { out << "lost"; }
   void operator()(const auto& /*other*/) const { out << "other"; }
 };
 

@@ -39,7 +39,7 @@ TEST(Evemu, SynDroppedCancelsAndDiscardsThroughTheNextReport) {
   const Playback played(kEvemuKeyboard + kEvemuPress +
                         "E: 1.0 0001 0005 1\nE: 1.0 0000 0003 0\nE: 1.0 0001 0003 1\nE: 1.0 0000 0000 0\n"
                         "E: 2.0 0001 0002 0\nE: 2.0 0001 0004 1\nE: 2.0 0000 0000 0\n");
-  EXPECT_EQ(played.lines, (Lines{"key 2 down", "cancel events_dropped", "key 4 down"}));
+  EXPECT_EQ(played.lines, (Lines{"key 2 down", "lost", "cancel events_dropped", "key 4 down"}));
 }
 
 TEST(Evemu, TwoRecordingsInOneFilePlayInTurn) {
@@ -93,7 +93,7 @@ me@box:~$
 )");
   EXPECT_EQ(played.error, "");
   EXPECT_EQ(played.devices, Lines{"A \"fine\" tablet: mouse"});
-  EXPECT_EQ(played.lines, (Lines{"position 7,8", "button 0 down", "cancel events_dropped"}));
+  EXPECT_EQ(played.lines, (Lines{"position 7,8", "button 0 down", "lost", "cancel events_dropped"}));
 }
 
 TEST(Evtest, OldVersionsNameThingsDifferently) {

@@ -41,18 +41,23 @@ EVEMU_SAMPLES = [
     "libinput": ["desk.libinput.yaml"],
 }.items()]
 
+DECODER_SEEDS = dict(
+    {sample: "//samples:%s.evemu" % sample for sample in EVEMU_SAMPLES},
+    quirks = "decoder_quirks.evemu",
+)
+
 [genrule(
     name = sample + "_records",
-    srcs = ["//samples:%s.evemu" % sample],
+    srcs = [source],
     outs = [sample + ".records"],
     cmd = "/usr/bin/python3 $(location decoder_seeds.py) $< $@",
     tools = ["decoder_seeds.py"],
-) for sample in EVEMU_SAMPLES]
+) for sample, source in DECODER_SEEDS.items()]
 
 fuzz_target(
     name = "decoder",
     srcs = ["decoder_fuzzer.cc"],
-    seeds = [sample + ".records" for sample in EVEMU_SAMPLES],
+    seeds = [sample + ".records" for sample in DECODER_SEEDS],
     deps = [
         ":support",
         "//input/evdev:decoder",

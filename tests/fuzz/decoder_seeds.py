@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-DECLARE = {"B: 01": 4, "B: 02": 5, "P:": 6}
+DECLARE = {"B: 01": 4, "B: 02": 5, "P:": 6, "B: 05": 16}
+EVENT_OPERATIONS = {0: 0, 1: 1, 2: 2, 3: 3, 5: 21, 0x11: 22}
 AXIS_MINIMUM, AXIS_MAXIMUM, AXIS_RESOLUTION = 7, 8, 9
 
 
@@ -14,8 +15,8 @@ def records(lines: list[str]) -> Iterator[tuple[int, int, int]]:
     bits_read: Counter[str] = Counter()
     for line in lines:
         words = line.split()
-        if words[0] == "E:":
-            yield int(words[2], 16), int(words[3], 16), int(words[4])
+        if words[0] == "E:" and int(words[2], 16) in EVENT_OPERATIONS:
+            yield EVENT_OPERATIONS[int(words[2], 16)], int(words[3], 16), int(words[4])
         if words[0] == "A:":
             for operation, word in (AXIS_MINIMUM, 2), (AXIS_MAXIMUM, 3), (AXIS_RESOLUTION, 6):
                 yield operation, int(words[1], 16), int(words[word])

@@ -60,6 +60,11 @@ class StrictSink final : public InputSink {
     require(std::abs(axis.value) <= 1, "an axis is within 1");
   }
   static void check(const RawAcceleration& g) { requireFinite(g.x + g.y, g.z); }
+  static void check(const RawSwitch& change) {
+    require(change.code >= 0 && change.code < 32, "a switch has a code");
+  }
+  static void check(const RawLocks& /*locks*/) {}
+  static void check(RawInputLost /*gap*/) {}
   static void check(const auto& /*other*/) { require(false, "a device posts only its own kinds of event"); }
 
   Timestamp _time;

@@ -33,7 +33,9 @@ Bus::~Bus() {
 Producer Bus::makeProducer(std::string name, const ProducerOptions& options) {
   checkCapacity(options.capacity);
   DeviceStream::checkOptions(options);
-  return Producer(detail::LaneWriter::open(_loop->hub(), std::move(name), options));
+  ProducerOptions own = options;
+  if (own.turnsKeysIntoScans()) own.capacity = std::max(own.capacity, ProducerOptions::kLeastScannerCapacity);
+  return Producer(detail::LaneWriter::open(_loop->hub(), std::move(name), own));
 }
 
 detail::ThreadLane& Bus::findThreadLane() { return _loop->findThreadLane(); }

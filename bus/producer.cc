@@ -10,7 +10,9 @@ Producer& Producer::operator=(Producer&& other) noexcept {
 }
 
 Producer::~Producer() {
-  if (_lane) _lane->close();
+  if (!_lane) return;
+  if (_lane->rawInputState()) detail::InputWriter::of(*_lane).endScanIfPaused();
+  _lane->close();
 }
 
 PostResult Producer::post(const RawInput& input, Timestamp time, WaitLimit limit) {

@@ -15,7 +15,17 @@ namespace inputbus {
 
 namespace detail {
 class Replay;
-}
+
+// What the devices of recordings that are played on one timeline share.
+struct Playback {
+  double speed = 1;
+
+  // The devices now go because their recording is over, and not because it was cut off or stopped. It belongs
+  // to the player's thread.
+  bool hasEnded = false;
+};
+
+}  // namespace detail
 
 // What a post does when its lane is full. A release always gets through.
 enum class Overflow {
@@ -57,6 +67,8 @@ struct InputOptions {
 
   // Journals keep its keys as they are, though they mask those of other producers. For a barcode scanner.
   bool showKeys = false;
+
+  bool isScanner() const { return role == "scanner"; }
 };
 
 struct ProducerOptions {
@@ -64,6 +76,9 @@ struct ProducerOptions {
 
   // How far a dispatch thread may go past the capacity. Beyond that, a post throws std::length_error.
   static constexpr std::size_t kMaxPastCapacity = 1'000'000;
+
+  // A scanner's lane has at least so many places, since each character takes up to four.
+  static constexpr std::size_t kLeastScannerCapacity = 65536;
 
   // Events that may wait in the lane. Each place costs 48 bytes, and a stalled listener's backlog takes
   // longer to clear.
@@ -95,6 +110,12 @@ struct ProducerOptions {
 
   // Set by playJournal on its own producers.
   std::shared_ptr<detail::Replay> replay;
+
+  // Set by playRecording on its own producers.
+  std::shared_ptr<const detail::Playback> playback;
+
+  // A journal has the scans themselves.
+  bool turnsKeysIntoScans() const { return input.isScanner() && !replay; }
 
   Priority getPriority() const {
     const bool isDevice = overflow == Overflow::Merge || touchArea.size != Size::ZERO || !kinds.empty();

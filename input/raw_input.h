@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
+#include <string_view>
 #include <variant>
 
 #include "inputbus/core/events/event_mouse.h"
@@ -92,14 +94,21 @@ struct RawLocks {
   bool numLock = false;
 };
 
-// Some of the device's input is missing here.
+// Some of the device's input is missing here. It is never refused for lack of room.
 struct RawInputLost {};
+
+// A whole code in UTF-8, from a scanner that sends no keys. The post copies it. Empty, it is a failed scan.
+struct RawScan {
+  static constexpr std::size_t kMaxBytes = 32768;
+
+  std::string_view code;
+};
 
 // Raises one of the three life-cycle events.
 enum class RawLifeCycle { ComeToForeground, ComeToBackground, RendererRecreated };
 
 using RawInput = std::variant<RawTouchFrame, RawKey, RawMouseMove, RawMousePosition, RawMouseButton,
                               RawScroll, RawControllerButton, RawControllerAxis, RawAcceleration,
-                              RawFrameSize, RawLifeCycle, RawSwitch, RawLocks, RawInputLost>;
+                              RawFrameSize, RawLifeCycle, RawSwitch, RawLocks, RawInputLost, RawScan>;
 
 }  // namespace inputbus

@@ -38,7 +38,7 @@ Consumer::Consumer(Hub& hub, FlushBarrier& flushes, EventDispatcher& dispatcher,
       _flushes(flushes),
       _spin(options.spin),
       _streams(DispatchPort(dispatcher), log),
-      _courier(DispatchPort(dispatcher), _streams, hub.causes, log, _latency, options.mergeMoves),
+      _courier(DispatchPort(dispatcher), _streams, hub.causes, log, _latency, _deadlines, options.mergeMoves),
       _watchdog(
           WatchPort(dispatcher), [this] { return progress(); }, log, options.watchdogLimit) {
   fallAsleep();
@@ -72,12 +72,15 @@ std::size_t Consumer::pump(RoundLimits limits) {
     } else {
       _hub.doorbell.ringAfter(nextNap());
     }
+  } else if (const auto wait = _deadlines.limitWait(std::nullopt)) {
+    _hub.doorbell.ringAfter(*wait);
   }
   return _courier.dispatchedCount() - before;
 }
 
 std::size_t Consumer::discardRest() {
   _courier.startDiscarding();
+  _deadlines.clear();
   runToEnd();
   _streams.forgetAll();
   _input.releaseLanes();
@@ -100,6 +103,8 @@ Consumer::Round Consumer::round(RoundLimits limits, bool mustBeWhole) {
     if (_normal.hasFinished()) _hub.lanes.trimSpares();
   }
 
+  if (!_deadlines.isEmpty()) [[unlikely]]
+    meetDeadlines();
   result.messages = progress() - before;
   if (result.messages > 0) _napsInARow = 0;
   if (_input.hasEnded() && _normal.hasEnded()) end();
@@ -151,13 +156,21 @@ void Consumer::serveFlushes(std::uint64_t request, const Round& round) {
   _pendingFlush.reset();
 }
 
+void Consumer::meetDeadlines() {
+  _watchdog.beginRound();
+  _deadlines.runDue();
+  _watchdog.endRound();
+}
+
 void Consumer::end() {
   _hasEnded = true;
   if (!_courier.isDiscarding()) {
     _watchdog.beginRound();
+    _courier.scanPauses().endElapsed();
     _streams.closeAll(CancelReason::BusStopped);
     _watchdog.endRound();
   }
+  _deadlines.clear();
   if (const auto adapter = _adapter.read(std::identity())) adapter->onBusEnded();
   _courier.tracers().clear();
   _hub.endService();
@@ -184,7 +197,7 @@ void Consumer::sleep() {
   const auto start = Clock::now();
   const Marks tickets = fallAsleep();
   if (tickets.input == _input.mark() && tickets.normal == _normal.mark()) {
-    _hub.doorbell.wait(hasFinished() ? std::nullopt : std::optional(nextNap()));
+    _hub.doorbell.wait(_deadlines.limitWait(hasFinished() ? std::nullopt : std::optional(nextNap())));
   }
   wakeUp();
   _input.hasNewTickets() ? _flood.noteInput() : _flood.noteSleep(Clock::now() - start);

@@ -18,6 +18,7 @@ namespace inputbus::detail {
 // A round is a pass over the input lanes and then one over the normal lanes. The consumer sets the gates'
 // asleep bits before it sleeps, and only it clears them. It sleeps without limit only if it has dealt with
 // every ticket. A post in flight may not have seen the bit, so then it naps, longer each time.
+// The first deadline limits any sleep, and those that are due follow a round.
 class Consumer {
  public:
   Consumer(Hub& hub, FlushBarrier& flushes, EventDispatcher& dispatcher, BusLog& log,
@@ -70,6 +71,7 @@ class Consumer {
   void drain(Round& round, const Budget& budget, bool mustBeWhole) INPUTBUS_CONSUMER;
   void limitInputStreak(Round& round) INPUTBUS_CONSUMER;
   void serveFlushes(std::uint64_t request, const Round& round) INPUTBUS_CONSUMER;
+  void meetDeadlines() INPUTBUS_CONSUMER;
   void end() INPUTBUS_CONSUMER;
 
   bool hasFinished() const { return _input.hasFinished() && _normal.hasFinished(); }
@@ -87,6 +89,7 @@ class Consumer {
   const std::chrono::microseconds _spin;
   AdapterSlot _adapter;
   LatencyHistogram _latency;
+  Deadlines _deadlines INPUTBUS_CONSUMER_STATE;
   DeviceStreams _streams INPUTBUS_CONSUMER_STATE;
   Courier _courier INPUTBUS_CONSUMER_STATE;
   Merger _input{_hub, _courier, Priority::Input, _input};

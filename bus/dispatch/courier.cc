@@ -8,8 +8,12 @@ using Kind = Message::Kind;
 
 std::uint64_t Courier::deliver(LaneReader& reader, std::uint64_t runLimit, std::uint64_t mark,
                                InputWatch input, Counter& finished) {
-  _current = &reader.lane;
   Message& head = *reader.head();
+  if (_scanPauses.isAnyAwaited() && reader.lane.options.playback && !_discards) [[unlikely]] {
+    _scanPauses.passTime(reader.lane, head);
+    runLimit = 0;
+  }
+  _current = &reader.lane;
   std::uint64_t lastTicket = head.ticket();
   const bool isCustom = head.isPlainCustom() && !isFromBeforeReset(reader.lane, head);
   if (!_tracers.empty() || reader.isTraced || head.has(Message::kHasCause)) [[unlikely]] {
@@ -143,7 +147,15 @@ Outcome Courier::deliverInput(LaneReader& reader, const Message& message, std::u
   Outcome outcome = Outcome::Dispatched;
   _streams.change([&] { outcome = stream.apply(input, message.getHead<Timestamp>(), hold); });
   reader.lane.counters.ignoredTouches.add(stream.takeIgnoredTouchCount());
+  if (stream.scans() != nullptr && std::holds_alternative<RawKey>(input)) _scanPauses.follow(reader);
   return outcome;
+}
+
+void Courier::deliverScanPause(LaneReader& reader) {
+  Message pause(Kind::ScanPause);
+  _current = &reader.lane;
+  deliverTraced(reader, pause, 0);
+  _current = nullptr;
 }
 
 void Courier::deliverMerged(LaneReader& reader, MergeCell& cell) {
@@ -169,10 +181,16 @@ void Courier::deliverControl(LaneReader& reader, const Message& message) {
     if (!_discards && reader.stream != nullptr)
       _streams.change([&] { reader.stream->close(CancelReason::DeviceLost); });
     _streams.forget(reader.lane);
+    _scanPauses.follow(reader);
   } else if (kind == Kind::Open && !_discards) {
     _streams.change([&] { _streams.of(reader).open(); });
   } else if (kind == Kind::Cancel && !_discards) {
     _streams.reset(reader, message.getHead<CancelReason>());
+  } else if (kind == Kind::ScanPause && !_discards) {
+    _streams.change(
+        [&] { _dispatched += _streams.of(reader).scans()->pause() == Outcome::Dispatched ? 1 : 0; });
+  } else if (kind == Kind::LossEnd && !_discards) {
+    _streams.of(reader).scans()->prolongLoss(message.getHead<Timestamp>());
   }
 }
 

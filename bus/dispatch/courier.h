@@ -9,6 +9,7 @@
 #include "bus/dispatch/latency_histogram.h"
 #include "bus/dispatch/message_run.h"
 #include "bus/dispatch/replay.h"
+#include "bus/dispatch/scan_pauses.h"
 #include "bus/dispatch/tracer.h"
 #include "bus/overflow/merge_cell.h"
 
@@ -19,8 +20,9 @@ namespace inputbus::detail {
 class Courier {
  public:
   Courier(DispatchPort port, DeviceStreams& streams, Causes& causes, BusLog& log, LatencyHistogram& latency,
-          bool mergeMoves)
+          Deadlines& deadlines, bool mergeMoves)
       : _mergeMoves(mergeMoves),
+        _scanPauses(deadlines, std::bind_front(&Courier::deliverScanPause, this)),
         _port(port),
         _streams(streams),
         _causes(causes),
@@ -42,6 +44,7 @@ class Courier {
   // From a task of one of the replay's lanes. The event bears the replay's time.
   void deliverHeld(HeldPost post) INPUTBUS_CONSUMER;
 
+  ScanPauses& scanPauses() { return _scanPauses; }
   std::vector<std::shared_ptr<Tracer>>& tracers() { return _tracers; }
 
   // From now on messages are destroyed and counted as dropped, and no listener is called.
@@ -69,11 +72,13 @@ class Courier {
   void deliverControl(LaneReader& reader, const Message& message) INPUTBUS_CONSUMER;
   Outcome deliverEvent(LaneReader& reader, Message& message, std::uint64_t mark) INPUTBUS_CONSUMER;
   Outcome deliverInput(LaneReader& reader, const Message& message, std::uint64_t mark) INPUTBUS_CONSUMER;
+  void deliverScanPause(LaneReader& reader) INPUTBUS_CONSUMER;
   void deliverMerged(LaneReader& reader, MergeCell& cell) INPUTBUS_CONSUMER;
 
   Lane* _current = nullptr;
   bool _discards = false;
   const bool _mergeMoves;
+  ScanPauses _scanPauses;
   std::vector<std::shared_ptr<Tracer>> _tracers;
   std::size_t _dispatched = 0;
   std::size_t _discarded = 0;

@@ -33,7 +33,10 @@ void DeviceStreams::reset(LaneReader& reader, CancelReason reason) {
                    ": overflow, presses alone filled its lane because the listeners fell behind; its "
                    "stream was reset, its touches cancelled and its keys released");
   }
-  change([&] { of(reader).reset(reason); });
+  change([&] {
+    of(reader).reset(reason);
+    if (reason == CancelReason::Overflow) of(reader).apply(RawInputLost{}, {});
+  });
 }
 
 void DeviceStreams::closeAll(CancelReason reason) {

@@ -162,7 +162,12 @@ void writeCustomTail(JsonWriter& json, const EventCustom& event) {
 }
 
 void writeProducer(JsonWriter& json, const Device* producer) {
-  if (producer != nullptr) json.key("device").string(producer->name).key("device_id").number(producer->id);
+  if (producer == nullptr) return;
+  json.key("device").string(producer->name).key("device_id").number(producer->id);
+  if (!producer->role.empty()) json.key("role").string(producer->role);
+  const auto& [vendor, product, port] = producer->identity;
+  if (vendor != 0 || product != 0) json.key("vendor").number(vendor).key("product").number(product);
+  if (!port.empty()) json.key("port").string(port);
 }
 
 std::string toJson(const Event& event, Timestamp origin) {

@@ -21,7 +21,7 @@ void writeEventMembers(JsonWriter& json, const Event& event, Timestamp origin = 
 void writeCustomHead(JsonWriter& json, std::string_view name);
 void writeCustomTail(JsonWriter& json, const EventCustom& event);
 
-// Writes "device" and "device_id", unless `producer` is null.
+// Writes "device", "device_id" and what it has of a role and an identity, unless `producer` is null.
 void writeProducer(JsonWriter& json, const Device* producer);
 
 // The event as one whole object.

@@ -36,6 +36,7 @@ PostResult EventPoster::post(EventValue&& event, Timestamp time, WaitLimit limit
           },
           [&](const TouchValue& touch) { return postTouch(touch, time, limit); },
           [&](const InputValue& value) { return postInput(value, time, limit); },
+          [&](const ScanValue& scan) { return _producer.post(RawScan{scan.code}, time, limit); },
           [&](CustomValue& custom) {
             return custom.data ? postJson(_producer, custom.name, std::move(*custom.data), limit)
                                : _producer.post(custom.name, limit);

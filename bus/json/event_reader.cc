@@ -139,9 +139,21 @@ EventValue read(const KindRow<EventSwitch>& /*row*/, const Members& event) {
                 event.get("on", asFlag)}};
 }
 
-EventValue read(const KindRow<EventScan>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
+EventValue read(const KindRow<EventScan>& row, const Members& event) {
+  const bool hasPhase = event.isRecorded || event.find("phase");
+  if (hasPhase && readPhase(event, row.kind.type) == "failed") return ScanValue{};
+  const std::string_view code = event.get("code", asText);
+  if (code.empty() || code.size() > RawScan::kMaxBytes)
+    refuseMember("code", "must be from 1 to 32768 bytes long");
+  return ScanValue{std::string(code)};
+}
+
+EventValue read(const KindRow<EventDevice>& /*row*/, const Members& event) {
+  if (event.find("phase", asText) == "input_lost") return InputValue{RawInputLost{}};
+  return DerivedValue{};
+}
+
 EventValue read(const KindRow<EventFocus>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
-EventValue read(const KindRow<EventDevice>& /*row*/, const Members& /*event*/) { return DerivedValue{}; }
 
 }  // namespace
 

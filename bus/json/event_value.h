@@ -31,6 +31,10 @@ struct InputValue {
       cursor;  // The cursor goes there first. A RawMouseMove then only tells how it got there.
 };
 
+struct ScanValue {
+  std::string code;  // Empty if the scan has failed.
+};
+
 struct CustomValue {
   std::string name;
   std::optional<nlohmann::json> data;
@@ -39,6 +43,6 @@ struct CustomValue {
 // Focus, and a device's or controller's coming and going. The library raises these, and nobody can post them.
 struct DerivedValue {};
 
-using EventValue = std::variant<DerivedValue, TouchValue, InputValue, CustomValue>;
+using EventValue = std::variant<DerivedValue, TouchValue, InputValue, ScanValue, CustomValue>;
 
 }  // namespace inputbus

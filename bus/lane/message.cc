@@ -23,6 +23,8 @@ void destroyContents(Message& message) noexcept {
     const RawInput input = inputOf(message);
     if (const auto* frame = std::get_if<RawTouchFrame>(&input)) {
       Arena::release(frame->touches.data(), frame->touches.size_bytes(), alignof(RawTouch));
+    } else if (const auto* scan = std::get_if<RawScan>(&input)) {
+      Arena::release(scan->code.data(), scan->code.size(), 1);
     }
   }
 }

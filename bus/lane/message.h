@@ -28,7 +28,9 @@ struct [[gnu::may_alias]] Message {
     Open,
     Cancel,  // head: CancelReason.
     Close,
-    Probe,  // head: the Timestamp of the post that follows.
+    ScanPause,  // A scanner has been silent for long enough to end a code.
+    LossEnd,    // head: the Timestamp of the last input that a scanner's lane has dropped.
+    Probe,      // head: the Timestamp of the post that follows.
   };
 
   static constexpr std::uint8_t kKindMask = 0x0f;

@@ -104,6 +104,10 @@ constexpr Callback kCallbacks[] = {
     {"onConnected", "EVENT_DEVICE_CONNECTED", 101, DEVICE, connect<&EventListenerDevice::onConnected>},
     {"onDisconnected", "EVENT_DEVICE_DISCONNECTED", 102, DEVICE,
      connect<&EventListenerDevice::onDisconnected>},
+    {"onInputLost", "EVENT_DEVICE_INPUT_LOST", 103, DEVICE, connect<&EventListenerDevice::onInputLost>},
+    {"onSwitch", "EVENT_SWITCH", 104, SWITCH, connect<&EventListenerSwitch::onSwitch>},
+    {"onScan", "EVENT_SCAN", 105, SCAN, connect<&EventListenerScan::onScan>},
+    {"onScanFailed", "EVENT_SCAN_FAILED", 106, SCAN, connect<&EventListenerScan::onScanFailed>},
 };
 
 }  // namespace

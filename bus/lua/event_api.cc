@@ -33,6 +33,25 @@ int getCancelReason(lua_State* state) {
   return 1;
 }
 
+// A copy, so a script may keep it.
+int getDevice(lua_State* state) {
+  const Device* device = read<Event>(state, 1).getDevice();
+  if (device == nullptr) {
+    lua_pushnil(state);
+    return 1;
+  }
+  lua_newtable(state);
+  setField(state, "id", device->id);
+  setField(state, "name", device->name);
+  setField(state, "role", device->role);
+  setField(state, "vendor", device->identity.vendor);
+  setField(state, "product", device->identity.product);
+  setField(state, "port", device->identity.port);
+  pushList(state, device->kinds, [state](DeviceKind kind) { push(state, toString(kind)); });
+  lua_setfield(state, -2, "kinds");
+  return 1;
+}
+
 int newCustom(lua_State* state) {
   pushOwnEvent(state, std::make_shared<EventCustom>(read<NameRef>(state, 2)));
   return 1;
@@ -149,6 +168,10 @@ void defineInputEvents(lua_State* state) {
               });
   defineClass(state, "EventAcceleration", "Event", {});
   defineClass(state, "EventDevice", "Event", {{"isConnected", method<&EventDevice::isConnected>}});
+  defineClass(state, "EventSwitch", "Event",
+              {{"getCode", method<&EventSwitch::getCode>}, {"isOn", method<&EventSwitch::isOn>}});
+  defineClass(state, "EventScan", "Event",
+              {{"getCode", method<&EventScan::getCode>}, {"hasFailed", method<&EventScan::hasFailed>}});
 }
 
 void defineCustomEvents(lua_State* state) {
@@ -185,6 +208,10 @@ void openEvents(lua_State* state) {
     for (int code = Controller::JOYSTICK_LEFT_X; code <= Controller::BUTTON_PAUSE; ++code)
       setField(state, controllerKeyName(code), code);
   });
+  defineConstants(state, "SwitchCode", [state] {
+    for (std::size_t code = 0; code < kSwitchNames.size(); ++code)
+      setField(state, kSwitchNames.at(code), code);
+  });
   defineBox<EventBox>(state);
   defineBox<TouchBox>(state);
   defineBox<ControllerBox>(state);
@@ -194,6 +221,7 @@ void openEvents(lua_State* state) {
                   {"stopPropagation", method<&Event::stopPropagation>},
                   {"isStopped", method<&Event::isStopped>},
                   {"getCurrentTarget", guarded<getCurrentTarget>},
+                  {"getDevice", guarded<getDevice>},
                   {"getDeviceName", method<&Event::getDeviceName>},
                   {"getTimestamp", guarded<getTimestamp>},
                   {"getCancelReason", guarded<getCancelReason>},

@@ -22,6 +22,8 @@ const char* classOf(const EventAcceleration& /*event*/) { return "EventAccelerat
 const char* classOf(const EventMouse& /*event*/) { return "EventMouse"; }
 const char* classOf(const EventController& /*event*/) { return "EventController"; }
 const char* classOf(const EventDevice& /*event*/) { return "EventDevice"; }
+const char* classOf(const EventSwitch& /*event*/) { return "EventSwitch"; }
+const char* classOf(const EventScan& /*event*/) { return "EventScan"; }
 
 const char* classOf(const EventCustom& event) {
   return dynamic_cast<const EventAssetsManagerEx*>(&event) != nullptr ? "EventAssetsManagerEx"

@@ -172,6 +172,8 @@ void openListeners(lua_State* state) {
   defineKind<EventListenerFocus>(state, "EventListenerFocus");
   defineKind<EventListenerController>(state, "EventListenerController");
   defineKind<EventListenerDevice>(state, "EventListenerDevice");
+  defineKind<EventListenerSwitch>(state, "EventListenerSwitch");
+  defineKind<EventListenerScan>(state, "EventListenerScan");
   defineKind<EventListenerCustom>(state, "EventListenerCustom");
   defineKind<EventListenerAssetsManagerEx>(state, "EventListenerAssetsManagerEx");
 }

@@ -66,6 +66,11 @@ void checkAndComplete(RawInput& input) {
                    requireFinite(size.width, size.height);
                    require(size.width > 0 && size.height > 0, "a RawFrameSize must be above 0");
                  },
+                 [](RawSwitch& change) { requireCode(change.code); },
+                 [](RawScan& scan) {
+                   require(scan.code.size() <= RawScan::kMaxBytes,
+                           "a scan's code may be at most 32768 bytes long");
+                 },
                  [](auto& /*anyValueWillDo*/) {},
              },
              input);

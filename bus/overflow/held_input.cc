@@ -10,23 +10,23 @@ namespace inputbus::detail {
 namespace {
 
 // A key or a button of any kind.
-struct Switch {
+struct KeyChange {
   std::uint32_t identity;
   bool pressed;
 };
 
-std::optional<Switch> asSwitch(const RawInput& input) {
+std::optional<KeyChange> asKeyChange(const RawInput& input) {
   const auto identity = [](std::uint32_t kind, int code) {
     return kind << 30 | static_cast<std::uint32_t>(code);
   };
   if (const auto* key = std::get_if<RawKey>(&input)) {
-    return Switch{identity(0, keyIdentity(*key)), key->pressed};
+    return KeyChange{identity(0, keyIdentity(*key)), key->pressed};
   }
   if (const auto* button = std::get_if<RawMouseButton>(&input)) {
-    return Switch{identity(1, static_cast<int>(button->button)), button->pressed};
+    return KeyChange{identity(1, static_cast<int>(button->button)), button->pressed};
   }
   if (const auto* button = std::get_if<RawControllerButton>(&input)) {
-    return Switch{identity(2, button->code), button->pressed};
+    return KeyChange{identity(2, button->code), button->pressed};
   }
   return std::nullopt;
 }
@@ -44,11 +44,12 @@ InputEffect HeldInput::effectOf(const RawInput& input) const {
     if (std::ranges::any_of(frame->touches, isNew)) return InputEffect::Press;
     return frame->touches.size() < _fingers.size() ? InputEffect::Release : InputEffect::Motion;
   }
-  if (const auto change = asSwitch(input)) {
+  if (const auto change = asKeyChange(input)) {
     if (contains(_keys, change->identity))
       return change->pressed ? InputEffect::Repeat : InputEffect::Release;
     return change->pressed ? InputEffect::Press : InputEffect::Stray;
   }
+  if (isOneOf<RawInputLost>(input)) return InputEffect::Loss;
   const bool isMotion =
       isOneOf<RawMouseMove, RawMousePosition, RawScroll, RawControllerAxis, RawAcceleration>(input);
   return isMotion ? InputEffect::Motion : InputEffect::Press;
@@ -58,7 +59,7 @@ void HeldInput::apply(const RawInput& input) {
   if (const auto* frame = std::get_if<RawTouchFrame>(&input)) {
     _fingers.clear();
     for (const RawTouch& finger : frame->touches) _fingers.push_back(finger.id);
-  } else if (const auto change = asSwitch(input)) {
+  } else if (const auto change = asKeyChange(input)) {
     std::erase(_keys, change->identity);
     if (change->pressed) _keys.push_back(change->identity);
   }
@@ -83,7 +84,7 @@ bool HeldInput::filter(RawInput& input, std::vector<RawTouch>& storage) {
     std::ranges::copy_if(frame->touches, std::back_inserter(storage),
                          [this](const RawTouch& finger) { return !contains(_fingers, finger.id); });
     frame->touches = storage;
-  } else if (const auto change = asSwitch(input); change && contains(_keys, change->identity)) {
+  } else if (const auto change = asKeyChange(input); change && contains(_keys, change->identity)) {
     if (!change->pressed) std::erase(_keys, change->identity);
     return false;
   }

@@ -20,6 +20,7 @@ enum class InputEffect {
   Repeat,   // Of a held key or button.
   Press,    // Puts something down, or cannot be merged. So is any kind that this folder does not name.
   Release,  // Only lifts what is down.
+  Loss,     // Says that input is missing.
   Stray,    // Releases what is not down.
 };
 

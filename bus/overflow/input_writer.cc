@@ -42,18 +42,44 @@ bool InputWriter::isPlainMove(std::span<const RawTouch> fingers) const {
 
 [[gnu::noinline]] PostResult InputWriter::postWithCare(RawInput input, Timestamp time, WaitLimit limit) {
   checkAndComplete(input);
+  if (!_isScanner) return postChecked(input, time, limit);
+  // The consumer may be far behind, so its clock cannot tell where the pauses were.
+  const Timestamp now = _scanClock.stamp();
+  const PostResult result = postChecked(input, time != Timestamp{} ? time : now, limit);
+  _scanClock.noteHeldUpUntil(Timestamp::clock::now());
+  return result;
+}
+
+PostResult InputWriter::postChecked(RawInput input, Timestamp time, WaitLimit limit) {
   const PostResult room = _lane.findRoom(limit);
   if (room == PostResult::Closed) return _lane.refuse(room);
   if (!_ignored.filter(input, _filteredFrame)) return acceptAs(_lane.counters.droppedAtPost);
 
   const InputEffect effect = _held.effectOf(input);
+  if (effect == InputEffect::Loss) return postLoss(time, room == PostResult::Accepted);
   const bool getsThrough = room == PostResult::Accepted || effect == InputEffect::Release;
-  if (!getsThrough && _lane.options.overflow != Overflow::Merge) return _lane.refuse(room);
+  if (!getsThrough && _lane.options.overflow != Overflow::Merge) {
+    // The key may never be posted again.
+    if (_isScanner && effect == InputEffect::Press && isOneOf<RawKey>(input)) postLoss(time, false);
+    return _lane.refuse(room);
+  }
   if (const auto* axis = std::get_if<RawControllerAxis>(&input)) {
     std::erase(_tiltedAxes, axis->code);
     if (axis->value != 0) _tiltedAxes.push_back(axis->code);
   }
   return getsThrough ? send(input, time, effect) : postToFullMergeLane(input, time, effect);
+}
+
+// In a full lane, one that is still waiting stands for this one too, unless a press lies between them.
+PostResult InputWriter::postLoss(Timestamp time, bool hasRoom) {
+  LaneCounters& counters = _lane.counters;
+  if (!hasRoom && _pressesAtLoss == _pressesSent && _lossMessage > counters.taken.get()) {
+    _untoldLossEnd = time;
+    return acceptAs(counters.mergedAtPost);
+  }
+  _pressesAtLoss = _pressesSent;
+  _lossMessage = counters.sent.peek() + 1;
+  return send(RawInputLost{}, time, InputEffect::Loss);
 }
 
 PostResult InputWriter::postToFullMergeLane(const RawInput& input, Timestamp time, InputEffect effect) {
@@ -62,8 +88,9 @@ PostResult InputWriter::postToFullMergeLane(const RawInput& input, Timestamp tim
   if (effect == InputEffect::Repeat) return acceptAs(counters.mergedAtPost);
   if (effect == InputEffect::Stray) return acceptAs(counters.droppedAtPost);
   if (_pressesSent - counters.pressesTaken.get() < _lane.options.capacity) return send(input, time, effect);
-  // Presses alone fill the lane. A reset cannot make up for these two, so their net effect is kept.
-  return isOneOf<RawFrameSize, RawLifeCycle>(input) ? merge(input, time) : overflow(input);
+  // Presses alone fill the lane. A reset cannot make up for a state, so its net effect is kept.
+  const bool isState = isOneOf<RawFrameSize, RawLifeCycle, RawSwitch, RawLocks>(input);
+  return isState ? merge(input, time) : overflow(input, time);
 }
 
 PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect) {
@@ -71,6 +98,11 @@ PostResult InputWriter::send(RawInput input, Timestamp time, InputEffect effect)
   if (frame != nullptr && effect == InputEffect::Motion) return sendFingerMove(frame->touches, time);
   if (effect == InputEffect::Press || effect == InputEffect::Release) _held.apply(input);
   if (frame != nullptr) frame->touches = store(frame->touches);
+  if (auto* scan = std::get_if<RawScan>(&input)) scan->code = store(scan->code);
+  if (_isScanner && effect == InputEffect::Press) {
+    if (const auto end = std::exchange(_untoldLossEnd, std::nullopt))
+      _lane.sendControl(Message(Message::Kind::LossEnd, *end));
+  }
   const PostResult result = _lane.send(Message(kindOf(input, effect), time, input));
   if (effect == InputEffect::Press) {
     ++_pressesSent;
@@ -90,6 +122,12 @@ std::span<const RawTouch> InputWriter::store(std::span<const RawTouch> fingers) 
   if (fingers.empty()) return {};
   auto* copy = static_cast<RawTouch*>(_lane.allocate(fingers.size_bytes(), alignof(RawTouch)));
   return {copy, std::uninitialized_copy(fingers.begin(), fingers.end(), copy)};
+}
+
+std::string_view InputWriter::store(std::string_view code) {
+  if (code.empty()) return {};
+  auto* copy = static_cast<char*>(_lane.allocate(code.size(), 1));
+  return {copy, std::uninitialized_copy(code.begin(), code.end(), copy)};
 }
 
 PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
@@ -115,14 +153,27 @@ PostResult InputWriter::merge(const RawInput& input, Timestamp time) {
   return result;
 }
 
-PostResult InputWriter::overflow(const RawInput& press) {
+PostResult InputWriter::overflow(const RawInput& press, Timestamp time) {
+  _untoldLossEnd = time;
   _held.apply(press);
   _held.moveTo(_ignored);
   if (!std::exchange(_isOverflowing, true)) sendCancel(CancelReason::Overflow);
   return acceptAs(_lane.counters.droppedAtPost);
 }
 
+// The times of a recording are not the clock's.
+void InputWriter::endScanIfPaused() noexcept {
+  if (!_isScanner || _pressesSent == _pressesAtPause) return;
+  const auto& playback = _lane.options.playback;
+  if (playback ? !playback->hasEnded : !_scanClock.hasPaused()) return;
+  _pressesAtPause = _pressesSent;
+  _isCellOpen = false;
+  _lane.sendControl(Message(Message::Kind::ScanPause));
+}
+
 void InputWriter::cancel(CancelReason reason) {
+  // If input was lost, the silence may be the loss itself.
+  if (reason != CancelReason::EventsDropped && reason != CancelReason::Overflow) endScanIfPaused();
   _held.clear();
   _ignored.clear();
   // A cancel needs no room, so there may be no more of them than of messages that did.

@@ -44,6 +44,7 @@ void MergedMotion::add(const RawInput& input, Timestamp time) {
             put(Rank::Fingers);
           },
           [&](const RawControllerAxis& axis) { put(Rank::Axis, axis.code); },
+          [&](const RawSwitch& change) { put(Rank::Switch, change.code); },
           [&](const auto& /*reading*/) { put(Rank::Other, static_cast<int>(input.index())); },
       },
       input);

@@ -15,7 +15,7 @@ class MergedMotion {
     _unmergedPosts = 0;
   }
 
-  // `input` is motion, a frame size or a life-cycle change.
+  // `input` is motion, or a state of which the last stands for all, such as a frame size or a switch.
   void add(const RawInput& input, Timestamp time);
   void applyTo(DeviceStream& stream) const;
 
@@ -26,7 +26,18 @@ class MergedMotion {
 
  private:
   // The order of the parts. Those of one rank differ by key, and are in the order of their last coming.
-  enum class Rank { FrameSize, LifeCycle, PathBeforePosition, Position, Path, Scroll, Fingers, Axis, Other };
+  enum class Rank {
+    FrameSize,
+    LifeCycle,
+    PathBeforePosition,
+    Position,
+    Path,
+    Scroll,
+    Fingers,
+    Axis,
+    Switch,
+    Other
+  };
 
   struct Part {
     Rank rank;

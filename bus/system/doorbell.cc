@@ -21,7 +21,8 @@ struct Doorbell::Pollable {
 
   // 0 disarms the timer, and clears it if it has fired.
   void setTimer(std::chrono::nanoseconds delay) const {
-    const itimerspec once = {.it_value = {.tv_nsec = delay.count()}};
+    const itimerspec once = {
+        .it_value = {.tv_sec = delay.count() / std::nano::den, .tv_nsec = delay.count() % std::nano::den}};
     timerfd_settime(timer.get(), 0, &once, nullptr);
   }
 

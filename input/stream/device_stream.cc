@@ -1,7 +1,6 @@
 #include "input/stream/device_stream.h"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 #include "input/stream/overloaded.h"
@@ -31,23 +30,21 @@ DeviceStream::DeviceStream(StreamContext& context, const Device& device, const P
       _device(device),
       _mapper(options, context.view),
       _touches(context, device),
-      _keys(context, device, options.input.layout),
+      _keyboard(context, device, options),
+      _keys(context, device, _keyboard),
       _mouse(context, device, options.input.mouseAsFinger),
-      _controller(context, device) {}
+      _controller(context, device) {
+  if (options.turnsKeysIntoScans()) _scans.emplace(context, device, _keyboard);
+}
 
 void DeviceStream::checkOptions(const ProducerOptions& options) {
   checkPositionOptions(options);
-  // Compiling a layout is slow, and most producers never send a key: the default is taken on trust.
-  const std::string& layout = options.input.layout;
-  if (layout != InputOptions().layout && Keymaps().find(layout) == nullptr) {
-    throw std::invalid_argument("there is no keyboard layout \"" + layout +
-                                "\"; XKB's names are us, de, fr and so on");
-  }
+  Keymaps::check(options.input);
 }
 
 void DeviceStream::open() {
   const auto is = [this](DeviceKind kind) { return std::ranges::count(_device.kinds, kind) != 0; };
-  if (is(DeviceKind::Keyboard)) _keys.prepare();
+  if (is(DeviceKind::Keyboard)) _keyboard.typist();
   const Timestamp now = detail::currentEventTime();
   announce(!_device.kinds.empty(), now);
   _controller.setConnected(is(DeviceKind::Controller), now);
@@ -57,7 +54,7 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
   return std::visit(
       Overloaded{
           [&](const RawTouchFrame& frame) { return applyFrame(frame, time, hold); },
-          [&](const RawKey& key) { return _keys.apply(key, time); },
+          [&](const RawKey& key) { return _scans ? _scans->apply(key, time) : _keys.apply(key, time); },
           [&](const RawMouseMove& move) { return _mouse.moveBy(MousePath(move), time, hold); },
           [&](const RawMousePosition& position) {
             return _mouse.moveTo(_mapper.toPixel({position.x, position.y}), time, hold);
@@ -73,8 +70,12 @@ Outcome DeviceStream::apply(const RawInput& input, Timestamp time, bool hold) {
           },
           [&](RawLifeCycle change) { return raise(change); },
           [&](const RawSwitch& change) { return send(EventSwitch(change.code, change.on), time); },
-          [&](const RawLocks& locks) { return _keys.setLocks(locks); },
-          [&](RawInputLost) { return send(EventDevice(EventDevice::Change::InputLost), time); },
+          [&](const RawLocks& locks) { return setLocks(locks); },
+          [&](RawInputLost) { return lose(time); },
+          [&](const RawScan& scan) {
+            return send(EventScan(scan.code.empty() ? std::nullopt : std::optional<std::string>(scan.code)),
+                        time);
+          },
       },
       input);
 }
@@ -83,6 +84,19 @@ Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp ti
   if (time == Timestamp{}) time = detail::currentEventTime();
   const double seconds = std::chrono::duration<double>(time.time_since_epoch()).count();
   return send(EventAcceleration(Acceleration{raw.x, raw.y, raw.z, seconds}), time);
+}
+
+// The console lights a scanner's Caps Lock along with that of the keyboard beside it.
+Outcome DeviceStream::setLocks(const RawLocks& locks) {
+  Typist* typist = _keyboard.typist();
+  if (typist != nullptr && !_scans) typist->setLocks(locks.capsLock, locks.numLock);
+  return Outcome::Dispatched;
+}
+
+Outcome DeviceStream::lose(Timestamp time) {
+  send(EventDevice(EventDevice::Change::InputLost), time);
+  _scans ? _scans->lose(time) : _keyboard.endSequence();
+  return Outcome::Dispatched;
 }
 
 Outcome DeviceStream::send(Event&& event, Timestamp time) {
@@ -102,6 +116,7 @@ Outcome DeviceStream::raise(RawLifeCycle change) {
 void DeviceStream::releaseHeld(CancelReason reason) {
   _touches.cancel(reason);
   _keys.releaseAll(reason);
+  _scans ? _scans->cancel() : _keyboard.endSequence();
   _mouse.releaseAll(reason);
   _controller.releaseAll(reason);
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
+
 #include "input/stream/controller_stream.h"
 #include "input/stream/key_stream.h"
 #include "input/stream/mouse_stream.h"
+#include "input/stream/scan_stream.h"
 #include "input/stream/touch_stream.h"
 #include "inputbus/input/producer_options.h"
 
@@ -38,10 +41,15 @@ class DeviceStream {
   // Resets, and announces that the device has gone.
   void close(CancelReason reason);
 
+  // Null unless the device's keys become scans.
+  ScanStream* scans() { return _scans ? &*_scans : nullptr; }
+
   std::size_t takeIgnoredTouchCount() { return _touches.takeIgnoredCount(); }
 
  private:
   Outcome applyAcceleration(const RawAcceleration& raw, Timestamp time);
+  Outcome setLocks(const RawLocks& locks);
+  Outcome lose(Timestamp time);
   Outcome send(Event&& event, Timestamp time);
   Outcome raise(RawLifeCycle change);
   void announce(bool isConnected, Timestamp time);
@@ -50,7 +58,9 @@ class DeviceStream {
   const Device& _device;
   PositionMapper _mapper;
   TouchStream _touches;
+  KeyboardPart _keyboard;
   KeyStream _keys;
+  std::optional<ScanStream> _scans;
   MouseStream _mouse;
   ControllerStream _controller;
   bool _isAnnounced = false;

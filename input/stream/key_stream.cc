@@ -1,19 +1,8 @@
 #include "input/stream/key_stream.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace inputbus {
-
-void KeyStream::prepare() {
-  if (std::exchange(_isPrepared, true)) return;
-  if (xkb_keymap* keymap = _context.keymaps.find(_layout)) {
-    _typist.emplace(_context.keymaps, keymap);
-  } else {
-    _context.reporter.onDropped(_device,
-                                "the text and modifiers of its keys, since xkb-data is not installed");
-  }
-}
 
 Outcome KeyStream::apply(const RawKey& key, Timestamp time, CancelReason reason) {
   if (_ignored.absorbs(keyIdentity(key), key.pressed)) return Outcome::Dropped;
@@ -33,23 +22,16 @@ Outcome KeyStream::apply(const RawKey& key, Timestamp time, CancelReason reason)
   EventKeyboard event(key.key, key.pressed);
   event.setRepeat(key.pressed && wasHeld);
   event.setScanCode(key.scanCode);
-  prepare();
-  if (_typist) {
-    if (key.pressed) event.setText(_typist->type(key.scanCode));
-    if (!event.isRepeat()) _typist->setKey(key.scanCode, key.pressed);
-    event.setModifiers(_typist->modifiers());
+  if (Typist* typist = _keyboard.typist()) {
+    if (key.pressed) event.setText(_keyboard.type(key.scanCode).text);
+    if (!event.isRepeat()) typist->setKey(key.scanCode, key.pressed);
+    event.setModifiers(typist->modifiers());
   }
   if (_context.cue != nullptr && _context.cue->typed) {
     event.setText(_context.cue->typed->text);
     event.setModifiers(_context.cue->typed->modifiers);
   }
   _context.dispatch(event, _device, time, reason);
-  return Outcome::Dispatched;
-}
-
-Outcome KeyStream::setLocks(const RawLocks& locks) {
-  prepare();
-  if (_typist) _typist->setLocks(locks.capsLock, locks.numLock);
   return Outcome::Dispatched;
 }
 

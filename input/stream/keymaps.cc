@@ -4,19 +4,64 @@
 #include <xkbcommon/xkbcommon.h>
 
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <new>
+#include <stdexcept>
+#include <string_view>
+
+#include "inputbus/core/base/printable.h"
 
 namespace inputbus {
 namespace {
 
-constexpr int kXkbCodeOffset = 8;
-using TextBuffer = std::array<char, 32>;
+// Its table holds the dead keys of every layout.
+constexpr const char* kGeneralLocale = "en_US.UTF-8";
 
-bool isDeadKey(xkb_keysym_t keysym) {
-  return keysym >= XKB_KEY_dead_grave && keysym <= XKB_KEY_dead_longsolidusoverlay;
+// Always in UTF-8, since libxkbcommon cannot read the tables of other encodings. A kiosk often has no locale.
+std::string findComposeLocale() {
+  for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): so does libxkbcommon.
+    if (value == nullptr || *value == '\0') continue;
+    const std::string locale = value;
+    const std::string language = locale.substr(0, locale.find_first_of(".@"));
+    return language == "C" || language == "POSIX" ? kGeneralLocale : language + ".UTF-8";
+  }
+  return kGeneralLocale;
+}
+
+// libxkbcommon passes over an unknown option, and tells only its log.
+[[gnu::format(printf, 3, 0)]] void keepComplaintOfOption(xkb_context* context, xkb_log_level /*level*/,
+                                                         const char* format, va_list arguments) {
+  std::array<char, 256> line{};
+  if (std::vsnprintf(line.data(), line.size(), format, arguments) < 0) return;
+  constexpr std::string_view kLead = "Unrecognized RMLVO option \"";
+  const std::string_view text = line.data();
+  if (const std::size_t lead = text.find(kLead); lead != std::string_view::npos) {
+    const std::string_view rest = text.substr(lead + kLead.size());
+    *static_cast<std::string*>(xkb_context_get_user_data(context)) = rest.substr(0, rest.rfind('"'));
+  }
 }
 
 }  // namespace
+
+void Keymaps::check(const InputOptions& options) {
+  // Compiling a layout is slow, and most producers never send a key: the default is taken on trust.
+  if (options.layout == InputOptions().layout && options.xkbOptions.empty()) return;
+  std::string unknownOption;
+  Keymaps keymaps;
+  xkb_context_set_user_data(keymaps.context(), &unknownOption);
+  xkb_context_set_log_level(keymaps.context(), XKB_LOG_LEVEL_ERROR);
+  xkb_context_set_log_fn(keymaps.context(), keepComplaintOfOption);
+  if (keymaps.find(options) == nullptr) {
+    throw std::invalid_argument("there is no keyboard layout \"" + options.layout +
+                                "\"; XKB's names are us, de, fr and so on");
+  }
+  if (!unknownOption.empty()) {
+    throw std::invalid_argument("there is no XKB option " + detail::quote(unknownOption) +
+                                "; XKB's names are compose:ralt, grp:alt_shift_toggle and so on");
+  }
+}
 
 xkb_context* Keymaps::context() {
   if (!_context) {
@@ -30,10 +75,10 @@ xkb_context* Keymaps::context() {
   return _context.get();
 }
 
-xkb_keymap* Keymaps::find(const std::string& layout) {
-  const auto [entry, isNew] = _keymaps.try_emplace(layout);
+xkb_keymap* Keymaps::find(const InputOptions& options) {
+  const auto [entry, isNew] = _keymaps.try_emplace({options.layout, options.xkbOptions});
   if (isNew) {
-    const xkb_rule_names names = {.layout = layout.c_str()};
+    const xkb_rule_names names = {.layout = options.layout.c_str(), .options = options.xkbOptions.c_str()};
     entry->second.reset(xkb_keymap_new_from_names(context(), &names, XKB_KEYMAP_COMPILE_NO_FLAGS),
                         xkb_keymap_unref);
   }
@@ -42,69 +87,13 @@ xkb_keymap* Keymaps::find(const std::string& layout) {
 
 xkb_compose_table* Keymaps::composeTable() {
   if (!_composeTable) {
-    // This locale's table holds the dead keys of every layout; a kiosk often runs with no locale set.
-    _composeTable.emplace(
-        xkb_compose_table_new_from_locale(context(), "en_US.UTF-8", XKB_COMPOSE_COMPILE_NO_FLAGS),
-        xkb_compose_table_unref);
+    const auto load = [this](const char* locale) {
+      return xkb_compose_table_new_from_locale(context(), locale, XKB_COMPOSE_COMPILE_NO_FLAGS);
+    };
+    xkb_compose_table* own = load(findComposeLocale().c_str());
+    _composeTable.emplace(own != nullptr ? own : load(kGeneralLocale), xkb_compose_table_unref);
   }
   return _composeTable->get();
-}
-
-Typist::Typist(Keymaps& keymaps, xkb_keymap* keymap)
-    : _keymaps(keymaps), _state(xkb_state_new(keymap), xkb_state_unref) {
-  if (!_state) throw std::bad_alloc();
-}
-
-std::string Typist::type(int scanCode) {
-  if (modifiers().ctrl) return {};
-  const xkb_keycode_t code = scanCode + kXkbCodeOffset;
-  if (auto composed = compose(xkb_state_key_get_one_sym(_state.get(), code))) return *composed;
-  TextBuffer text{};
-  xkb_state_key_get_utf8(_state.get(), code, text.data(), text.size());
-  const auto first = static_cast<unsigned char>(text[0]);
-  return first < ' ' || first == '\x7f' ? "" : text.data();
-}
-
-std::optional<std::string> Typist::compose(unsigned keysym) {
-  if (!_compose && isDeadKey(keysym) && _keymaps.composeTable() != nullptr) {
-    _compose.reset(xkb_compose_state_new(_keymaps.composeTable(), XKB_COMPOSE_STATE_NO_FLAGS),
-                   xkb_compose_state_unref);
-  }
-  if (!_compose || xkb_compose_state_feed(_compose.get(), keysym) == XKB_COMPOSE_FEED_IGNORED)
-    return std::nullopt;
-  const xkb_compose_status status = xkb_compose_state_get_status(_compose.get());
-  if (status == XKB_COMPOSE_NOTHING || status == XKB_COMPOSE_CANCELLED) return std::nullopt;
-  TextBuffer text{};
-  xkb_compose_state_get_utf8(_compose.get(), text.data(), text.size());
-  return text.data();
-}
-
-void Typist::setKey(int scanCode, bool pressed) {
-  xkb_state_update_key(_state.get(), scanCode + kXkbCodeOffset, pressed ? XKB_KEY_DOWN : XKB_KEY_UP);
-}
-
-void Typist::setLocks(bool capsLock, bool numLock) {
-  xkb_state* state = _state.get();
-  const auto maskOf = [state](const char* name, bool isOn) -> xkb_mod_mask_t {
-    const xkb_mod_index_t index = xkb_keymap_mod_get_index(xkb_state_get_keymap(state), name);
-    return isOn && index != XKB_MOD_INVALID ? 1U << index : 0;
-  };
-  xkb_state_update_mask(state, xkb_state_serialize_mods(state, XKB_STATE_MODS_DEPRESSED),
-                        xkb_state_serialize_mods(state, XKB_STATE_MODS_LATCHED),
-                        maskOf(XKB_MOD_NAME_CAPS, capsLock) | maskOf(XKB_MOD_NAME_NUM, numLock), 0, 0,
-                        xkb_state_serialize_layout(state, XKB_STATE_LAYOUT_LOCKED));
-}
-
-KeyModifiers Typist::modifiers() const {
-  const auto isActive = [this](const char* name) {
-    return xkb_state_mod_name_is_active(_state.get(), name, XKB_STATE_MODS_EFFECTIVE) > 0;
-  };
-  return {.shift = isActive(XKB_MOD_NAME_SHIFT),
-          .ctrl = isActive(XKB_MOD_NAME_CTRL),
-          .alt = isActive(XKB_MOD_NAME_ALT),
-          .super = isActive(XKB_MOD_NAME_LOGO),
-          .capsLock = isActive(XKB_MOD_NAME_CAPS),
-          .numLock = isActive(XKB_MOD_NAME_NUM)};
 }
 
 }  // namespace inputbus

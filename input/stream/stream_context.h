@@ -17,6 +17,8 @@
 
 namespace inputbus {
 
+class KeyboardPart;
+
 // What became of a raw event.
 enum class Outcome { Dispatched, Merged, Dropped };
 
@@ -66,7 +68,8 @@ struct StreamContext {
   const Cue* cue = nullptr;  // While a replay's input is applied.
   TouchPool touches;
   Keymaps keymaps;
-  std::vector<KeyCode> heldKeys;  // Once for each device that holds the key.
+  std::vector<const KeyboardPart*> keyboardParts;  // Those that have a typist.
+  std::vector<KeyCode> heldKeys;                   // Once for each device that holds the key.
 
   // The one mouse cursor, in pixels. It starts at the centre of the frame.
   std::optional<Vec2> cursor;

@@ -71,6 +71,21 @@ void addDetails(std::string& line, const EventDevice& event) {
   if (event.getDevice() != nullptr) add(line, "{}", joinKinds(event.getDevice()->kinds));
 }
 
+void addDetails(std::string& line, const EventSwitch& event) { add(line, "{}", event.isOn() ? "on" : "off"); }
+
+void addDetails(std::string& line, const EventScan& event) {
+  if (!event.hasFailed()) add(line, "{:?}", event.getCode());
+}
+
+// The name alone may be that of two devices.
+void addDevice(std::string& line, const Device& device, bool isWhole) {
+  add(line, " [{}]", printable(device.name));
+  if (!device.role.empty()) add(line, "{}", printable(device.role));
+  const auto& [vendor, product, port] = device.identity;
+  if (isWhole && (vendor != 0 || product != 0)) add(line, "{:04x}:{:04x}", vendor, product);
+  if (!port.empty()) add(line, "{}", printable(port));
+}
+
 // For any kind that has no form of its own above.
 void addDetails(std::string& line, const Event& event) {
   add(line, "{}", toJson(event, event.getTimestamp()));
@@ -84,6 +99,11 @@ std::string controlOf(const EventMouse& event) {
 std::string controlOf(const EventKeyboard& event) {
   if (event.getKeyCode() == KeyCode::Unknown) return fmt::format("scan code {}", event.getScanCode());
   return std::string(toString(event.getKeyCode()));
+}
+
+std::string controlOf(const EventSwitch& event) {
+  const std::string_view name = nameOf(kSwitchNames, event.getCode());
+  return name.empty() ? fmt::format("code {}", event.getCode()) : std::string(name);
 }
 
 std::string controlOf(const EventController& event) {
@@ -102,12 +122,18 @@ std::string eventLine(const Event& event, Timestamp origin) {
   if (const std::string control = controlName(event); !control.empty()) add(line, "{}", control);
   detail::visitEvent(event, [&line](const auto& kind) { addDetails(line, kind); });
   if (event.isSynthetic()) add(line, "({})", toString(event.getCancelReason()));
-  if (event.getDevice() != nullptr) add(line, " [{}]", printable(event.getDeviceName()));
+  if (event.getDevice() != nullptr)
+    addDevice(line, *event.getDevice(), event.getType() == Event::Type::DEVICE);
   return line;
 }
 
 std::string controlName(const Event& event) {
   return detail::visitEvent(event, [](const auto& kind) { return controlOf(kind); });
+}
+
+bool isComingOrGoing(const Event& event) {
+  return event.getType() == Event::Type::DEVICE &&
+         static_cast<const EventDevice&>(event).getChange() != EventDevice::Change::InputLost;
 }
 
 std::string joinKinds(std::span<const DeviceKind> kinds) {

@@ -16,4 +16,7 @@ std::string controlName(const Event& event);
 // Such as "keyboard, mouse".
 std::string joinKinds(std::span<const DeviceKind> kinds);
 
+// Whether it is a device that comes or goes, as against input or its loss.
+bool isComingOrGoing(const Event& event);
+
 }  // namespace inputbus::cli

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "bus/cli/report/event_clock.h"
+#include "bus/cli/report/event_line.h"
 #include "bus/cli/report/summary.h"
 #include "bus/cli/report/trace.h"
 #include "bus/cli/terminal/output.h"
@@ -41,9 +42,7 @@ class Report {
   void onEvent(const Event& event, const Monitor::EventInfo& info);
   void addToPlot(const Event& event);
   void onRoute(const Event& event, const Route& route);
-  bool isHidden(const Event& event) const {
-    return event.getType() == Event::Type::DEVICE && !_options.showsDevices;
-  }
+  bool isHidden(const Event& event) const { return isComingOrGoing(event) && !_options.showsDevices; }
   void print(const Event& event, const Route* route = nullptr);
 
   Director& _director;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "bus/cli/report/event_line.h"
 #include "bus/json/json_writer.h"
 #include "inputbus/core/events/kinds.h"
 
@@ -32,10 +33,11 @@ double toSteps(float detents) {
 Summary::Summary() : _rows(std::begin(kFixedRows), std::end(kFixedRows)) {}
 
 void Summary::add(const Event& event) {
-  if (event.getType() == Event::Type::DEVICE) return;
+  if (isComingOrGoing(event)) return;
   const std::string_view kind = detail::kindOf(event.getType()).name;
   std::string name(kind);
   if (const std::string_view phase = detail::phaseOf(event); !phase.empty()) name.append("_").append(phase);
+  if (event.getType() == Event::Type::DEVICE) name = detail::phaseOf(event);
   const auto [total, isNew] = _totals.try_emplace(name);
   const auto isOfKind = [kind](std::string_view row) { return row.starts_with(kind); };
   if (isNew && std::ranges::none_of(kFixedRows, isOfKind)) _rows.push_back(name);

@@ -1,0 +1,75 @@
+#include "bus/dispatch/scan_pauses.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "input/stream/device_stream.h"
+#include "input/stream/scan_clock.h"
+
+namespace inputbus::detail {
+namespace {
+
+// If the whole process was held up, the rest of the code may still lie in the kernel. So its thread gets this
+// long after the consumer has seen the pause run out.
+constexpr std::chrono::milliseconds kScanGrace{50};
+
+constexpr double kSlowestPlayback = 1e-6;  // Keeps a deadline within a Timestamp.
+
+}  // namespace
+
+void ScanPauses::follow(LaneReader& reader) {
+  const ScanStream* scans = reader.isClosed || reader.stream == nullptr ? nullptr : reader.stream->scans();
+  const std::optional<Timestamp> ownTime = scans != nullptr ? scans->findPauseEnd() : std::nullopt;
+  if (!ownTime) return forget(reader);
+  Awaited& awaited = _awaited[reader.lane.device.id];
+
+  // The keys' own times may be of any clock, so the wait counts from now.
+  const auto& playback = reader.lane.options.playback;
+  const double speed = playback ? playback->speed : 1;
+  awaited = {&reader, *ownTime, Timestamp::max()};
+  if (std::isinf(speed)) return;
+  const auto wait = kScanPause / std::clamp(speed, kSlowestPlayback, 1.0);
+  awaited.clockTime = Timestamp::clock::now() + std::chrono::ceil<Timestamp::duration>(wait);
+  _deadlines.set(&reader, awaited.clockTime, [this, &reader] { confirmLater(reader); });
+}
+
+void ScanPauses::confirmLater(LaneReader& reader) {
+  _deadlines.set(&reader, Timestamp::clock::now() + kScanGrace, [this, &reader] {
+    assumeDispatchRole();
+    reader.head() == nullptr ? end(reader) : confirmLater(reader);
+  });
+}
+
+void ScanPauses::passTime(const Lane& lane, const Message& message) {
+  if (!message.isRawInput()) return;
+  endEach([&](const Awaited& awaited) {
+    return awaited.reader->lane.options.playback == lane.options.playback &&
+           awaited.ownTime <= message.getHead<Timestamp>();
+  });
+}
+
+void ScanPauses::endElapsed() {
+  endEach([](const Awaited& awaited) { return awaited.clockTime <= Timestamp::clock::now(); });
+}
+
+void ScanPauses::endEach(const std::function<bool(const Awaited&)>& isOver) {
+  std::vector<Awaited> over;
+  for (const auto& [id, awaited] : _awaited) {
+    if (isOver(awaited)) over.push_back(awaited);
+  }
+  std::ranges::stable_sort(over, {}, &Awaited::ownTime);
+  for (const Awaited& awaited : over) end(*awaited.reader);
+}
+
+void ScanPauses::end(LaneReader& reader) {
+  forget(reader);
+  _endCode(reader);
+}
+
+void ScanPauses::forget(LaneReader& reader) {
+  _awaited.erase(reader.lane.device.id);
+  _deadlines.cancel(&reader);
+}
+
+}  // namespace inputbus::detail

@@ -147,12 +147,11 @@ Outcome Courier::deliverInput(LaneReader& reader, const Message& message, std::u
   Outcome outcome = Outcome::Dispatched;
   _streams.change([&] { outcome = stream.apply(input, message.getHead<Timestamp>(), hold); });
   reader.lane.counters.ignoredTouches.add(stream.takeIgnoredTouchCount());
-  if (stream.scans() != nullptr && std::holds_alternative<RawKey>(input)) _scanPauses.follow(reader);
+  if (stream.scans() != nullptr && std::holds_alternative<RawKey>(input)) _scanPauses.follow(reader, message);
   return outcome;
 }
 
-void Courier::deliverScanPause(LaneReader& reader) {
-  Message pause(Kind::ScanPause);
+void Courier::deliverScanPause(LaneReader& reader, Message& pause) {
   _current = &reader.lane;
   deliverTraced(reader, pause, 0);
   _current = nullptr;
@@ -181,7 +180,7 @@ void Courier::deliverControl(LaneReader& reader, const Message& message) {
     if (!_discards && reader.stream != nullptr)
       _streams.change([&] { reader.stream->close(CancelReason::DeviceLost); });
     _streams.forget(reader.lane);
-    _scanPauses.follow(reader);
+    _scanPauses.forget(reader);
   } else if (kind == Kind::Open && !_discards) {
     _streams.change([&] { _streams.of(reader).open(); });
   } else if (kind == Kind::Cancel && !_discards) {

@@ -72,7 +72,7 @@ class Courier {
   void deliverControl(LaneReader& reader, const Message& message) INPUTBUS_CONSUMER;
   Outcome deliverEvent(LaneReader& reader, Message& message, std::uint64_t mark) INPUTBUS_CONSUMER;
   Outcome deliverInput(LaneReader& reader, const Message& message, std::uint64_t mark) INPUTBUS_CONSUMER;
-  void deliverScanPause(LaneReader& reader) INPUTBUS_CONSUMER;
+  void deliverScanPause(LaneReader& reader, Message& pause) INPUTBUS_CONSUMER;
   void deliverMerged(LaneReader& reader, MergeCell& cell) INPUTBUS_CONSUMER;
 
   Lane* _current = nullptr;

@@ -18,16 +18,15 @@ constexpr double kSlowestPlayback = 1e-6;  // Keeps a deadline within a Timestam
 
 }  // namespace
 
-void ScanPauses::follow(LaneReader& reader) {
-  const ScanStream* scans = reader.isClosed || reader.stream == nullptr ? nullptr : reader.stream->scans();
-  const std::optional<Timestamp> ownTime = scans != nullptr ? scans->findPauseEnd() : std::nullopt;
+void ScanPauses::follow(LaneReader& reader, const Message& key) {
+  const std::optional<Timestamp> ownTime = reader.stream->scans()->findPauseEnd();
   if (!ownTime) return forget(reader);
   Awaited& awaited = _awaited[reader.lane.device.id];
 
   // The keys' own times may be of any clock, so the wait counts from now.
   const auto& playback = reader.lane.options.playback;
   const double speed = playback ? playback->speed : 1;
-  awaited = {&reader, *ownTime, Timestamp::max()};
+  awaited = {&reader, key.ticket(), *ownTime, Timestamp::max()};
   if (std::isinf(speed)) return;
   const auto wait = kScanPause / std::clamp(speed, kSlowestPlayback, 1.0);
   awaited.clockTime = Timestamp::clock::now() + std::chrono::ceil<Timestamp::duration>(wait);
@@ -63,8 +62,10 @@ void ScanPauses::endEach(const std::function<bool(const Awaited&)>& isOver) {
 }
 
 void ScanPauses::end(LaneReader& reader) {
+  Message pause(Message::Kind::ScanPause);
+  pause.stamp |= _awaited.at(reader.lane.device.id).ticket << Gate::kTicketShift;
   forget(reader);
-  _endCode(reader);
+  _endCode(reader, pause);
 }
 
 void ScanPauses::forget(LaneReader& reader) {

@@ -13,12 +13,14 @@ namespace inputbus::detail {
 // dispatch thread, and has a deadline only while a code is unfinished.
 class ScanPauses {
  public:
-  // `endCode` tells the lane's stream of its pause.
-  ScanPauses(Deadlines& deadlines, std::function<void(LaneReader&)> endCode)
-      : _deadlines(deadlines), _endCode(std::move(endCode)) {}
+  // Delivers a ScanPause as the lane's own message. It has the ticket of the code's last key.
+  using EndCode = std::function<void(LaneReader&, Message& pause)>;
 
-  // After a key of a scanner's lane, and after its last message.
-  void follow(LaneReader& reader) INPUTBUS_CONSUMER;
+  ScanPauses(Deadlines& deadlines, EndCode endCode) : _deadlines(deadlines), _endCode(std::move(endCode)) {}
+
+  // After a key of a scanner's lane.
+  void follow(LaneReader& reader, const Message& key) INPUTBUS_CONSUMER;
+  void forget(LaneReader& reader);
 
   bool isAnyAwaited() const { return !_awaited.empty(); }
 
@@ -32,6 +34,7 @@ class ScanPauses {
  private:
   struct Awaited {
     LaneReader* reader;
+    std::uint64_t ticket;
     Timestamp ownTime;    // Of the pause's end, as the keys count.
     Timestamp clockTime;  // When it has surely passed.
   };
@@ -39,10 +42,9 @@ class ScanPauses {
   void confirmLater(LaneReader& reader);
   void endEach(const std::function<bool(const Awaited&)>& isOver) INPUTBUS_CONSUMER;
   void end(LaneReader& reader) INPUTBUS_CONSUMER;
-  void forget(LaneReader& reader);
 
   Deadlines& _deadlines;
-  std::function<void(LaneReader&)> _endCode;
+  EndCode _endCode;
   std::map<int, Awaited> _awaited;  // By device ID.
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "inputbus/core/events/event_scan.h"
 #include "inputbus/input/scan_codes.h"
 
 namespace inputbus::journal {
@@ -52,6 +53,10 @@ bool KeyMask::shows(const Device* producer) const {
 }
 
 KeyMask::Judgement KeyMask::judge(const Event& event) {
+  if (event.getType() == Event::Type::SCAN) {
+    const bool isShown = static_cast<const EventScan&>(event).hasFailed() || shows(event.getDevice());
+    return {isShown ? Verdict::Shown : Verdict::Masked};
+  }
   const bool isKey = event.getType() == Event::Type::KEYBOARD;
   if (isKey ? shows(event.getDevice()) : _shifts.empty()) return {};
   Judgement judgement;

@@ -90,7 +90,9 @@ Role& Player::roleOf(const EventRecord& event) {
   const bool isController = std::ranges::count(event.kinds, DeviceKind::Controller) != 0;
   ProducerOptions options = _stagehand.laneOptions();
   options.input.layout = _header.layout;
+  options.input.role = event.role;
   options.kinds = event.kinds;
+  options.identity = event.identity;
   StandIn standIn(_bus.makeProducer(event.deviceName, options), _stop);
   return _cast.add(event.deviceId, {std::move(standIn), !event.kinds.empty(), isController});
 }
@@ -177,6 +179,10 @@ bool Player::postInput(StandIn& standIn, const EventRecord& event, Timestamp tim
       if (finger.position) finger.position = toPixel(*finger.position);
     }
     return standIn.play(std::move(touch), time);
+  }
+  if (std::holds_alternative<ScanValue>(event.value)) {
+    standIn.post(event.value, time);
+    return true;
   }
   const auto& [input, place] = std::get<InputValue>(event.value);
   if (place) {

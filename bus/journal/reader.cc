@@ -73,6 +73,7 @@ Record readEventLine(JsonElement json, Event::Type type, std::size_t lineNumber)
       .line = lineNumber, .type = type, .phase = readPhase(line, type), .time = line.find("time", asTime)};
   if (type == Event::Type::KEYBOARD && line.isSet("masked"))
     return MaskedKey{event.phase == "pressed", event.time};
+  if (type == Event::Type::SCAN && line.isSet("masked")) return MaskedKey{true, event.time};
   if (type == Event::Type::CUSTOM) {
     const std::string_view name = line.get("name", asText);
     const auto escaped = line.find("escaped_name", asText);
@@ -98,6 +99,8 @@ Record readEventLine(JsonElement json, Event::Type type, std::size_t lineNumber)
   event.overtakes = line.isSet("overtakes");
   event.deviceId = line.find("device_id", asInteger).value_or(0);
   event.deviceName = line.find("device", asText).value_or("journal");
+  event.role = line.find("role", asText).value_or("");
+  event.identity = readIdentity(line);
   if (const auto route = line.find("route")) event.route = {readRoute(*route, /*hasPayloads=*/false)};
   return event;
 }

@@ -24,6 +24,7 @@ struct Gap {
 // A line of a kind that a later version has added.
 struct UnknownLine {};
 
+// Or a masked scan, which counts as one press.
 struct MaskedKey {
   bool isPress = false;
   std::optional<std::chrono::microseconds> time;
@@ -49,6 +50,8 @@ struct EventRecord {
   std::optional<std::chrono::microseconds> time;
   int deviceId = 0;
   std::string deviceName;
+  std::string role;
+  DeviceIdentity identity;
   std::optional<RouteRecord> route;
 
   // The coming or going of a device or a controller.

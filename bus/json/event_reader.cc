@@ -163,6 +163,16 @@ EventValue readEvent(JsonElement event, Author author) {
                            [&members](const auto& row) { return read(row, members); });
 }
 
+DeviceIdentity readIdentity(const JsonFields& members) {
+  const auto asId = [](JsonElement value, std::string_view name) {
+    const int id = asInteger(value, name);
+    if (id < 0 || id > UINT16_MAX) refuseMember(name, "must be from 0 to 65535");
+    return static_cast<std::uint16_t>(id);
+  };
+  return {members.find("vendor", asId).value_or(0), members.find("product", asId).value_or(0),
+          std::string(members.find("port", asText).value_or(""))};
+}
+
 std::string_view readPhase(const JsonFields& event, Event::Type type) {
   // A mouse event's first phase is that of one that nothing has happened to.
   const auto phases = std::span(detail::kindOf(type).phases).subspan(type == Event::Type::MOUSE ? 1 : 0);

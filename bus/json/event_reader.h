@@ -21,6 +21,9 @@ enum class Author {
 
 EventValue readEvent(JsonElement event, Author author = Author::Sender);
 
+// From "vendor", "product" and "port", each of which may be absent.
+DeviceIdentity readIdentity(const JsonFields& members);
+
 // One of the kind's phases, as a view of the table of kinds; empty for a kind that has none.
 std::string_view readPhase(const JsonFields& event, Event::Type type);
 

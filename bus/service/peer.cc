@@ -55,6 +55,7 @@ void Peer::answerInTurn(ReplyAddress& address, MakeMessage makeMessage) {
     } catch (const std::exception& error) {
       message = errorMessage(address.id, {ErrorCode::InternalError, error.what()});
     }
+    if (link->isScanner && link->owedReplies == 1) link->heldUpUntil = Timestamp::clock::now();
     // With more replies to come, it is cheaper to write them together.
     address.send(std::move(message), *link->outbox, link->owedReplies == 1);
     --link->owedReplies;
@@ -82,6 +83,7 @@ bool Peer::swallows() const {
 }
 
 bool Peer::serve(LineBuffer& input) {
+  if (std::exchange(_wasHeldUp, false)) _scanClock.noteHeldUpUntil(Timestamp::clock::now());
   while (outstandingCheckpoints() < kMostWindows) {
     if (_nextRequest < _line.requests.size()) {
       carryOut(_line.requests[_nextRequest++]);
@@ -92,6 +94,7 @@ bool Peer::serve(LineBuffer& input) {
       return true;
     }
   }
+  _wasHeldUp = true;
   return false;
 }
 
@@ -184,7 +187,9 @@ void Peer::handle(EventValue& event, ReplyAddress& address) {
       throw std::invalid_argument("'data' is missing, and the host has declared a payload for '" +
                                   custom->name + "'");
     }
-    return _poster.post(std::move(event));
+    if (!_link->isScanner) return _poster.post(std::move(event));
+    _scanClock.noteHeldUpUntil(_link->heldUpUntil);
+    return _poster.post(std::move(event), _scanClock.stamp());
   });
 }
 
@@ -206,6 +211,9 @@ void Peer::handle(DeviceCall& call, ReplyAddress& address) {
   }
   ProducerOptions options = _commons.producerOptions();
   options.kinds = std::move(call.kinds);
+  options.identity = std::move(call.identity);
+  options.input.role = std::move(call.role);
+  _link->isScanner = options.input.isScanner();
   Producer named = _commons.bus.makeProducer(std::move(call.name), options);
   _link->side->feeders.remove(producerId());
   _poster = EventPoster(std::move(named));

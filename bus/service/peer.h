@@ -11,6 +11,7 @@
 #include "bus/service/request_parser.h"
 #include "bus/service/route_catcher.h"
 #include "bus/service/subscriber_list.h"
+#include "input/stream/scan_clock.h"
 
 namespace inputbus::service {
 
@@ -89,6 +90,10 @@ class Peer {
     // server's thread reads it before it adds another or closes.
     std::atomic<std::uint64_t> passedCheckpoints = 0;
     std::atomic<std::size_t> owedReplies = 0;
+
+    // A scanner that waits for its reply makes no pause of its own meanwhile.
+    std::atomic<bool> isScanner = false;
+    std::atomic<Timestamp> heldUpUntil;
   };
 
   struct Terms {
@@ -124,6 +129,8 @@ class Peer {
   const Access _access;
   const std::shared_ptr<Link> _link;
   EventPoster _poster;
+  ScanClock _scanClock;
+  bool _wasHeldUp = false;
 
   Envelopes _envelopes;
   RequestLine _line;

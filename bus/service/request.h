@@ -70,6 +70,8 @@ struct SmallPost {
 struct DeviceCall {
   std::string name;
   std::vector<DeviceKind> kinds;
+  std::string role;
+  DeviceIdentity identity;
 };
 
 struct StatsCall {};

@@ -86,6 +86,10 @@ DeviceCall readDevice(const JsonFields& params) {
   if (call.name.empty() || call.name.size() > kLongestName) {
     refuseMember("name", "must be from 1 to 1024 bytes long");
   }
+  call.role = params.find("role", asText).value_or("");
+  if (call.role.size() > kLongestName) refuseMember("role", "may be at most 1024 bytes long");
+  call.identity = readIdentity(params);
+  if (call.identity.port.size() > kLongestName) refuseMember("port", "may be at most 1024 bytes long");
   const auto kinds = params.find("kinds", asList);
   if (!kinds) return call;
   for (const JsonElement item : *kinds) {

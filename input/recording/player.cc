@@ -36,15 +36,18 @@ class Player final : public recording::RecordingHandler {
     } else if (!_hasEvents) {
       warn(0, "the recording has no events");
     }
+    _playback->hasEnded = !_cut && !insideFrame;
     while (!_tracks.empty()) removeDevice(_tracks.begin()->first);
   }
 
   std::size_t addDevice(evdev::Description device) override {
     if (device.name.empty()) device.name = "unnamed device";
-    const evdev::DecoderOptions options = {
-        {.overflow = Overflow::Wait, .input = _options.input, .priority = Priority::Input},
-        _options.treatAs,
-        _input.getStopToken()};
+    const evdev::DecoderOptions options = {{.overflow = Overflow::Wait,
+                                            .input = _options.input,
+                                            .priority = Priority::Input,
+                                            .playback = _playback},
+                                           _options.treatAs,
+                                           _input.getStopToken()};
     _tracks.try_emplace(_nextDevice, device, _sinks, options);
     return _nextDevice++;
   }
@@ -108,6 +111,8 @@ class Player final : public recording::RecordingHandler {
   SinkFactory& _sinks;
   const PlayOptions& _options;
   detail::Pace _pace;
+  const std::shared_ptr<detail::Playback> _playback =
+      std::make_shared<detail::Playback>(detail::Playback{_options.speed});
   std::map<std::size_t, Track> _tracks;
   std::size_t _nextDevice = 0;
   bool _hasEvents = false;

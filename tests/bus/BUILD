@@ -4,7 +4,10 @@ cc_library(
     name = "rig",
     testonly = True,
     srcs = ["rig.cc"],
-    hdrs = ["rig.h"],
+    hdrs = [
+        "rig.h",
+        "typing.h",
+    ],
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//:inputbus",
@@ -35,6 +38,7 @@ cc_test(
     ],
     deps = [
         ":rig",
+        "//input/recording",
         "//third_party:gtest_main",
     ],
 )

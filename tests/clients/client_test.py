@@ -126,6 +126,16 @@ def test_its_input_comes_from_the_device_that_it_names(machine: Machine) -> None
         inputbus.Client(machine.socket(), device="Scanner", kinds="toaster", timeout=PATIENCE)
 
 
+def test_with_the_role_of_a_scanner_its_keys_become_a_scan(machine: Machine) -> None:
+    _, screen = machine.serve()
+    events = screen.subscribe(["key", "scan"])
+    with inputbus.Client(machine.socket(), device="Reader", role="scanner", timeout=PATIENCE) as scanner:
+        scanner.type_text("Q\n")
+        assert [(event["code"], event["role"]) for event in events.drain()] == [("Q", "scanner")]
+    with pytest.raises(ValueError, match="role"):
+        inputbus.Client(machine.socket(), role="scanner")
+
+
 def test_a_loop_that_has_fallen_behind_ends_with_the_reason(machine: Machine) -> None:
     service, screen = machine.serve()
     events, sender = screen.subscribe(names="n"), machine.connect()

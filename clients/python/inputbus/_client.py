@@ -29,14 +29,17 @@ class Client:
 
     def __init__(self, path: str | os.PathLike[str] | None = None, *, timeout: float = 10,
                  wait: bool = False, device: str | None = None,
-                 kinds: str | Iterable[str] | None = None) -> None:
+                 kinds: str | Iterable[str] | None = None, role: str | None = None) -> None:
         """Connects to `path`, or the socket in XDG_RUNTIME_DIR. With `wait`, the service may start later.
 
         Listeners see `device` as the name of the device that its input comes from. With `kinds`, such as
-        "keyboard", they also hear it connect and disconnect.
+        "keyboard", they also hear it connect and disconnect. Its events tell its `role`, and the keys of a
+        "scanner" become one scan for each code.
         """
         if kinds is not None and device is None:
             raise ValueError("kinds describe a device, so device= must name one")
+        if role is not None and device is None:
+            raise ValueError("a role describes a device, so device= must name one")
         self.timeout = timeout
         self._subscriptions: dict[int, Subscription] = {}
         # During subscribe(): one read may bring both its answer and the new subscription's first events.
@@ -46,7 +49,8 @@ class Client:
         self._connection = Connection(stream, self._deliver)
         if device is not None:
             try:
-                self._connection.call("device", {"name": device, "kinds": _listed(kinds)}, deadline)
+                params = {"name": device, "kinds": _listed(kinds), "role": role}
+                self._connection.call("device", params, deadline)
             except BaseException:
                 self.close()
                 raise

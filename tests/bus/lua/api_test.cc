@@ -382,5 +382,34 @@ TEST_F(LuaPayload, AMarkedArrayMayBeEmptyOrHaveHolesButNoHugeOnes) {
   EXPECT_NE(errorOf("cc.array(setmetatable({}, {}))").find("a metatable of its own"), std::string::npos);
 }
 
+using LuaDevices = ScriptTest;
+
+TEST_F(LuaDevices, AScriptHearsScansSwitchesAndLossesWithTheirDevice) {
+  run(R"(
+    local function add(listener, handlers)
+      for name, handler in pairs(handlers) do listener:registerScriptHandler(handler, cc.Handler[name]) end
+      dispatcher:addEventListenerWithFixedPriority(listener, 1)
+    end
+    local function scanned(event) print(event:getType() == cc.EventType.SCAN, event:hasFailed(), event:getCode()) end
+    add(cc.EventListenerScan:create(), { EVENT_SCAN = scanned, EVENT_SCAN_FAILED = scanned })
+    add(cc.EventListenerSwitch:create(), {
+      EVENT_SWITCH = function(event) print(event:getCode() == cc.SwitchCode.SW_DOCK, event:isOn()) end })
+    add(cc.EventListenerDevice:create(), { EVENT_DEVICE_INPUT_LOST = function(event)
+      local its = event:getDevice()
+      print(its.id, its.name, its.role, its.vendor, its.product, its.port, its.kinds[1])
+    end })
+    print(cc.EventCustom:new("own"):getDevice()))");
+  device = bus->makeProducer(
+      "Reader",
+      {.input = {.role = "scanner"}, .kinds = {DeviceKind::Keyboard}, .identity = {7, 8, "usb-1/input0"}});
+  send(RawScan{"4006"});
+  send(RawSwitch{EventSwitch::Dock, true});
+  send(RawInputLost{});
+  EXPECT_EQ(printed(),
+            (Lines{"nil", "true\tfalse\t4006", "true\ttrue",
+                   std::to_string(device.getId()) + "\tReader\tscanner\t7\t8\tusb-1/input0\tkeyboard",
+                   "true\ttrue\t"}));
+}
+
 }  // namespace
 }  // namespace inputbus

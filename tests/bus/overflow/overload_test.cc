@@ -190,6 +190,46 @@ TEST_F(Overload, AnOverflowIsLoggedAfterACancelTooAndLosesNoScreenSize) {
   EXPECT_EQ(log.count("overflow"), 1);
 }
 
+TEST_F(Overload, AnOverflowIsALossAndKeepsEachSwitchsLastState) {
+  const auto devices = EventListenerDevice::create();
+  devices->onInputLost = [&](EventDevice*) { tape.emplace_back("lost"); };
+  dispatcher.addEventListenerWithFixedPriority(devices, 1);
+  const auto switches = EventListenerSwitch::create();
+  switches->onSwitch = [&](EventSwitch* event) {
+    tape.push_back(std::to_string(event->getCode()) + (event->isOn() ? " on" : " off"));
+  };
+  dispatcher.addEventListenerWithFixedPriority(switches, 1);
+  for (int count = 0; count < 200; ++count) click();
+  for (int count = 0; count < 1000; ++count) {
+    device.post(RawSwitch{EventSwitch::Lid, count % 2 == 1});
+    device.post(RawSwitch{EventSwitch::Dock, count % 2 == 0});
+  }
+  EXPECT_LE(device.getStats().depth, 4U * 128);
+  EXPECT_EQ(playLast(3), (Lines{"lost", "0 on", "5 off"}));
+  EXPECT_THROW(device.post(RawSwitch{-1}), std::invalid_argument);
+  EXPECT_THROW(device.post(RawSwitch{4096}), std::invalid_argument);
+}
+
+TEST_F(Overload, ALossGetsThroughAFullLaneInBoundedSpace) {
+  int losses = 0;
+  const auto devices = EventListenerDevice::create();
+  devices->onInputLost = [&](EventDevice*) { ++losses; };
+  dispatcher.addEventListenerWithFixedPriority(devices, 1);
+  for (const Overflow overflow : {Overflow::Merge, Overflow::Reject}) {
+    Producer full = bus.makeProducer("full", {.capacity = 4, .overflow = overflow});
+    for (int round = 0; round < 2; ++round) {
+      for (int count = 0; count < 4; ++count) full.post(RawMouseMove{1, 1});
+      for (int count = 0; count < 1000; ++count) {
+        EXPECT_EQ(full.post(RawInputLost{}), PostResult::Accepted);
+        full.post(RawMouseMove{1, 1});
+      }
+      EXPECT_LE(full.getStats().depth, 8U);
+      play();
+      EXPECT_EQ(std::exchange(losses, 0), 1);
+    }
+  }
+}
+
 TEST_F(Overload, ACancelKeepsItsReasonOnceTheLaneHasDrained) {
   for (int count = 0; count < 200; ++count) device.post(RawControllerAxis{1000, 1});
   play();

@@ -24,6 +24,7 @@ pytest_test(
         "limited_test.py",
         "neighbours_test.py",
         "protocol_test.py",
+        "scanner_test.py",
     ],
     data = [
         "service.py",

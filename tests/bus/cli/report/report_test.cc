@@ -9,6 +9,8 @@
 #include "inputbus/core/events/event_device.h"
 #include "inputbus/core/events/event_focus.h"
 #include "inputbus/core/events/event_mouse.h"
+#include "inputbus/core/events/event_scan.h"
+#include "inputbus/core/events/event_switch.h"
 
 namespace inputbus::cli {
 namespace {
@@ -31,6 +33,28 @@ TEST(Plot, KeepsTextAndEscapesWhatXmlForbids) {
   EXPECT_EQ(titleOf("<a&&b>\x1b[2J\r\n\x7f"), R"(&#60;a&#38;&#38;b&#62;\x1b[2J\x0d\x0a\x7f)");
   EXPECT_EQ(titleOf("\xc2\x9b \xef\xbf\xbf \xff cut \xe2\x82"), R"(\x9b \uffff \xff cut \xe2\x82)");
   EXPECT_EQ(titleOf(""), "");
+}
+
+TEST(EventLine, ShowsScansSwitchesLossesAndWhichDevice) {
+  const Device reader = {1, "Reader", {DeviceKind::Keyboard}, {0xc2e, 0xb61, "usb-1/input0"}, "scanner"};
+  EXPECT_EQ(lineOf(EventScan("01\035"), &reader),
+            R"(   0.250  scan read        "01\x1d"  [Reader] scanner usb-1/input0)");
+  EXPECT_EQ(lineOf(EventDevice(EventDevice::Change::InputLost), &reader),
+            "   0.250  device input_lost keyboard  [Reader] scanner 0c2e:0b61 usb-1/input0");
+  EXPECT_EQ(lineOf(EventSwitch(EventSwitch::Lid, true)), "   0.250  switch           SW_LID on");
+  EXPECT_EQ(lineOf(EventSwitch(99, false)), "   0.250  switch           code 99 off");
+}
+
+TEST(Summary, CountsScansSwitchesAndLosses) {
+  Summary summary;
+  summary.add(EventScan("1"));
+  summary.add(EventScan(std::nullopt));
+  summary.add(EventSwitch(0, true));
+  summary.add(EventDevice(true));
+  summary.add(EventDevice(EventDevice::Change::InputLost));
+  EXPECT_TRUE(
+      summary.toJson().ends_with(R"("custom":0,"scan_read":1,"scan_failed":1,"switch":1,"input_lost":1})"))
+      << summary.toJson();
 }
 
 TEST(EventLine, ShowsTheValuesOfEachKind) {

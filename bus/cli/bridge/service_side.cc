@@ -147,7 +147,6 @@ class ServiceSide {
         throw;
       }
       drop(*message, Cause::Service, std::string("the service refused it: ") + error.what());
-      if (error.getCode() != kInvalidParams) throw;
     }
     return true;
   }

@@ -10,6 +10,7 @@
 #include "bus/cli/commands/commands.h"
 #include "bus/cli/commands/connect.h"
 #include "bus/cli/terminal/interrupt.h"
+#include "bus/cli/terminal/spooling.h"
 
 namespace inputbus::cli {
 namespace {
@@ -93,6 +94,7 @@ ExitStatus runBridge(BridgeOptions& options) {
     if (!path.empty()) openForReading(path);
   }
   catchInterrupts();
+  startSpooling(printWarning);
   bridge::run(options, interruptToken());
   return kSuccess;
 }

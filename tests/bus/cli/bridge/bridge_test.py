@@ -1,3 +1,5 @@
+import fcntl
+import os
 import signal
 import subprocess
 from pathlib import Path
@@ -5,7 +7,7 @@ from pathlib import Path
 import pytest
 from broker import Broker, make_certificate, start_bridge
 from processes import Machine, Process
-from programs import run_inputbus as run
+from programs import PATIENCE, PROGRAM, run_inputbus as run, started
 
 
 def test_listed_events_cross_once_and_nothing_else_does(machine: Machine) -> None:
@@ -73,7 +75,7 @@ def test_chosen_topics_are_posted_and_bad_payloads_are_counted(machine: Machine)
     assert {(event["type"], event["name"]) for event in events} == {("custom", "price")}
     assert [event.get("data") for event in events[:3]] == [250, "ON", None]
     broker.watch().wait_for_health("a", posted=4, dropped=4)
-    assert "is not UTF-8" in bridge.output()
+    bridge.wait_for("is not UTF-8")
 
 
 def test_it_rides_out_a_broker_restart_with_a_bounded_backlog(machine: Machine) -> None:
@@ -139,6 +141,22 @@ def test_health_says_when_the_bridge_has_gone(machine: Machine, is_killed: bool)
     watcher.wait_for_health("a", online=False)
     watcher.process.kill()
     assert broker.watch().wait_for_health("a", online=False) == {"online": False}
+
+
+def test_a_log_that_nobody_reads_holds_nothing_up(machine: Machine) -> None:
+    broker = Broker(machine)
+    watcher = broker.watch()
+    _, a = machine.serve(name="a")
+    reading, writing = os.pipe()
+    with open(reading, "rb"), open(writing, "wb", buffering=0) as log:
+        log.write(bytes(fcntl.fcntl(log, fcntl.F_GETPIPE_SZ)))
+        with started(PROGRAM, "bridge", "--mqtt", broker.address, "--socket", machine.socket("a"),
+                     "--id", "a", "--publish", "n", stderr=log) as bridge:
+            watcher.wait_for_health("a", service=True)
+            a.send("n", 1)
+            watcher.process.wait_for("inputbus/a/events/n\t1")
+            bridge.terminate()
+            assert bridge.wait(PATIENCE) == 0
 
 
 def test_tls_and_a_password_file(machine: Machine) -> None:

@@ -24,7 +24,7 @@ def test_a_message_over_the_limit_is_counted_and_the_rest_go_on(machine: Machine
             a.send("n", value)
         watcher.wait_for_health("a", published=3, dropped=2, dropped_by={"broker": 2}, backlog=0)
     assert [payload for _, payload in watcher.messages("/events/")] == ["1", "2", "3"]
-    assert 'it has 6002 bytes for "inputbus/a/events/n"' in bridge.output()
+    bridge.wait_for('it has 6002 bytes for "inputbus/a/events/n"')
 
 
 def test_no_size_near_the_limit_ends_the_connection(machine: Machine) -> None:
@@ -40,6 +40,7 @@ def test_no_size_near_the_limit_ends_the_connection(machine: Machine) -> None:
     published = len(watcher.messages("/events/"))
     assert 20 < published < 60
     watcher.wait_for_health("a", published=published, dropped=101 - published)
+    bridge.stop()
     assert bridge.output().count("connected to the broker") == 1
 
 
@@ -64,6 +65,7 @@ def test_a_denied_publish_counts_as_dropped(machine: Machine) -> None:
     for name in ("secret", "open", "secret"):
         a.send(name)
     watcher.wait_for_health("a", published=1, dropped=2, backlog=0)
+    bridge.stop()
     assert '"inputbus/a/events/secret", and the broker refused it: Not authorized' in bridge.output()
     assert 'the broker refuses "inputbus/a/bridge/handover"' in bridge.output()
 

@@ -16,9 +16,9 @@ from programs import wait_until
 class Pair:
     """The event "n" goes from service a to service b."""
 
-    def __init__(self, machine: Machine, *settings: str) -> None:
+    def __init__(self, machine: Machine) -> None:
         self.machine = machine
-        self.broker = Broker(machine, *settings, logs_packets=False)
+        self.broker = Broker(machine, logs_packets=False)
         self.health = self.broker.watch_health()
         (self.service_a, self.a), (self.service_b, self.b) = machine.serve(name="a"), machine.serve(name="b")
         self.heard = self.b.subscribe()
@@ -154,6 +154,7 @@ def test_the_broker_keeps_messages_while_the_receiver_restarts(machine: Machine,
     receiver = pair.start_receiver()
     assert take(pair.heard, 101) == [*range(100), "foreign"]
     pair.health.wait_for_health("b", posted=101, dropped=0, gaps=int(is_killed))
+    receiver.stop()
     assert ("did not end in order" in receiver.output()) == is_killed
 
 
@@ -169,19 +170,20 @@ def test_with_no_session_what_a_restart_misses_is_still_counted(machine: Machine
 
 
 def test_restarts_in_the_middle_of_a_stream_lose_and_repeat_nothing(machine: Machine) -> None:
-    pair = Pair(machine, "max_queued_messages 0")  # However slow a restart is.
+    pair = Pair(machine)
     sent = 0
+    heard: list[int] = []
     done = threading.Event()
 
     def stream() -> None:
         nonlocal sent
         while not done.wait(0.001):
-            pair.a.send("n", sent)
-            sent += 1
+            if sent < len(heard) + 100:  # So that a stop has time for all that waits.
+                pair.a.send("n", sent)
+                sent += 1
 
     thread = threading.Thread(target=stream)
     thread.start()
-    heard: list[int] = []
     try:
         for _ in range(4):
             heard += take(pair.heard, 50)
@@ -214,7 +216,7 @@ def test_a_restart_of_the_service_or_the_sender_is_told_as_a_gap(machine: Machin
     pair.service_a.stop()
     _, a = machine.serve(name="a")
     assert "did not hear the service" in pair.health.wait_for_health("a", service=True, gaps=1)["last_gap"]
-    assert "a gap: the bridge did not hear the service" in pair.sender.output()
+    pair.sender.wait_for("a gap: the bridge did not hear the service")
     a.send("n", "after")
     assert take(pair.heard, 1) == ["after"]
 
@@ -232,7 +234,26 @@ def test_a_bridge_that_its_service_drops_tells_of_the_gap(machine: Machine) -> N
     while pair.a.stats()["server"]["slow_disconnects"] == 0:
         pair.a.send("n", "x" * 500_000)
     pair.sender.handle.send_signal(signal.SIGCONT)
-    assert "did not hear the service" in pair.health.wait_for_health("a", service=True, gaps=1)["last_gap"]
+    assert "fell behind" in pair.health.wait_for_health("a", service=True, gaps=1)["last_gap"]
+    pair.sender.wait_for("a gap: the bridge did not hear the service")
+    assert "has closed the connection: this client fell behind" in pair.sender.output()
+
+
+def test_what_the_limited_socket_refuses_is_counted_and_the_rest_go_on(machine: Machine) -> None:
+    broker = Broker(machine)
+    watcher = broker.watch()
+    _, client = machine.serve("--limited-socket", machine.socket("a"))
+    heard = client.subscribe(names="in")
+    bridge = start_bridge(machine, broker, "a", "--topic", "sleep=event_come_to_background",
+                          "--topic", "in=in", "--publish", "out")
+    gaps = watcher.wait_for_health("a", service=True)["gaps"]
+    for topic in ("sleep", "in"):
+        broker.publish(topic, b"1")
+    assert take(heard, 1) == [1]
+    watcher.wait_for_health("a", posted=1, dropped_by={"service": 1}, gaps=gaps)
+    client.send("out")
+    bridge.stop()
+    watcher.process.wait_for("inputbus/a/events/out")
 
 
 @pytest.mark.parametrize("is_old", [False, True])

@@ -16,9 +16,14 @@ namespace inputbus {
 namespace detail {
 class Replay;
 
-// What the devices of recordings that are played on one timeline share.
+// What the devices of one recording share.
 struct Playback {
+  bool isInStepWith(const Playback& other) const {
+    return this == &other || (timeline != nullptr && timeline == other.timeline);
+  }
+
   double speed = 1;
+  const void* timeline = nullptr;  // The same for recordings that are merged by time.
 
   // The devices now go because their recording is over, and not because it was cut off or stopped. It belongs
   // to the player's thread.

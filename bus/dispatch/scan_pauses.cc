@@ -43,7 +43,8 @@ void ScanPauses::confirmLater(LaneReader& reader) {
 void ScanPauses::passTime(const Lane& lane, const Message& message) {
   if (!message.isRawInput()) return;
   endEach([&](const Awaited& awaited) {
-    return awaited.reader->lane.options.playback == lane.options.playback &&
+    const auto& playback = awaited.reader->lane.options.playback;
+    return playback && playback->isInStepWith(*lane.options.playback) &&
            awaited.ownTime <= message.getHead<Timestamp>();
   });
 }

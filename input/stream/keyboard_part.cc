@@ -1,7 +1,9 @@
 #include "input/stream/keyboard_part.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -15,6 +17,15 @@ std::string findSocket(const std::string& port) {
   const std::size_t slash = port.rfind('/');
   if (slash == std::string::npos) return {};
   return port.substr(0, slash + 1) + port.substr(std::min(port.find(':', slash), port.size()));
+}
+
+// Linux names the nodes of a HID device by adding what each is for.
+std::string_view findDeviceName(std::string_view node) {
+  for (const std::string_view use :
+       {" Keyboard", " Keypad", " Consumer Control", " System Control", " Mouse"}) {
+    if (node.ends_with(use)) return node.substr(0, node.size() - use.size());
+  }
+  return node;
 }
 
 }  // namespace
@@ -49,8 +60,8 @@ Typist::Typed KeyboardPart::type(int scanCode) {
 bool KeyboardPart::belongsWith(const KeyboardPart& other) const {
   const auto traitsOf = [](const ProducerOptions& options) {
     const InputOptions& input = options.input;
-    return std::tie(options.identity.vendor, options.identity.product, options.playback, options.replay,
-                    input.layout, input.xkbOptions, input.role, input.isPrivate);
+    return std::tie(options.identity.vendor, options.identity.product, options.replay, input.layout,
+                    input.xkbOptions, input.role, input.isPrivate);
   };
   if (traitsOf(_options) != traitsOf(other._options)) return false;
   const auto& [vendor, product, port] = _device.identity;
@@ -61,8 +72,15 @@ bool KeyboardPart::belongsWith(const KeyboardPart& other) const {
   const auto isTwin = [&](const KeyboardPart* part) {
     return part->_typist == other._typist && part->_device.name == _device.name;
   };
-  return _options.playback && vendor != 0 && port.empty() && other._device.identity.port.empty() &&
-         !_options.input.isScanner() && std::ranges::none_of(_context.keyboardParts, isTwin);
+  const bool areRecorded = _options.playback && other._options.playback && !_options.input.isScanner();
+  // A name may end in " Keyboard" before Linux adds anything.
+  const auto namesOf = [](const Device& device) {
+    return std::array<std::string_view, 2>{device.name, findDeviceName(device.name)};
+  };
+  const auto names = namesOf(_device);
+  return areRecorded && port.empty() && other._device.identity.port.empty() && vendor != 0 &&
+         std::ranges::find_first_of(names, namesOf(other._device)) != names.end() &&
+         std::ranges::none_of(_context.keyboardParts, isTwin);
 }
 
 }  // namespace inputbus

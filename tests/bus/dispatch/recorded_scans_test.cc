@@ -70,12 +70,15 @@ TEST(RecordedScans, FailIfTheRecordingEndsOrDropsEventsInMidCode) {
   EXPECT_EQ(heardOf(recordedDevice("Reader", start + drop + rest), options), (Lines{"failed", "2"}));
 }
 
-TEST(RecordedKeyboards, WithNoPortShareModifiersUnlessTheyAreTwins) {
+TEST(RecordedKeyboards, WithNoPortShareModifiersByTheirNames) {
   PlayOptions options;
   options.speed = PlayOptions::kMaxSpeed;
   const std::string modifiers = recordedDevice("Board", frameAt(0, kShiftKey, 1) + frameAt(9, kShiftKey, 0));
-  EXPECT_EQ(heardOf(modifiers + recordedDevice("Board Keys", strokeAt(5, kAKey)), options), (Lines{"", "A"}));
-  EXPECT_EQ(heardOf(modifiers + recordedDevice("Board", strokeAt(5, kAKey)), options), (Lines{"", "a"}));
+  EXPECT_EQ(heardOf(modifiers + recordedDevice("Board Keyboard", strokeAt(5, kAKey)), options),
+            (Lines{"", "A"}));
+  for (const char* name : {"Board", "Other Keyboard"})
+    EXPECT_EQ(heardOf(modifiers + recordedDevice(name, strokeAt(5, kAKey)), options), (Lines{"", "a"}))
+        << name;
 }
 
 }  // namespace

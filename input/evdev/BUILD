@@ -10,6 +10,8 @@ public_library(
         "directory_watch.cc",
         "directory_watch.h",
         "evdev_source.cc",
+        "grab.cc",
+        "grab.h",
     ],
     hdrs = [
         "device_list.h",
@@ -18,10 +20,56 @@ public_library(
     visibility = ["//:bus_and_above"],
     deps = [
         ":decoder",
+        ":device_rule",
+        ":node_rules",
+        ":rules",
         "//input:raw",
         "//input/system",
         "//third_party:asio",
         "//third_party:evdev",
+    ],
+)
+
+public_library(
+    name = "device_rule",
+    hdrs = ["device_rule.h"],
+    visibility = ["//:input_and_above"],
+    deps = ["//core"],
+)
+
+# Which rule fits a device, and how settings are written.
+cc_library(
+    name = "rules",
+    srcs = [
+        "rule_matching.cc",
+        "setting_text.cc",
+    ],
+    hdrs = [
+        "rule_matching.h",
+        "setting_text.h",
+    ],
+    visibility = ["//:input_and_above"],
+    deps = [
+        ":decoder",
+        ":device_rule",
+    ],
+)
+
+# What links and udev add to that for a live device.
+cc_library(
+    name = "node_rules",
+    srcs = [
+        "node_rules.cc",
+        "udev_record.cc",
+    ],
+    hdrs = [
+        "node_rules.h",
+        "udev_record.h",
+    ],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        ":rules",
+        "//third_party:udev",
     ],
 )
 

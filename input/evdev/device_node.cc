@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <libevdev-1.0/libevdev/libevdev.h>
+#include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -21,9 +23,27 @@ Timestamp timeOf(const input_event& event) {
                    std::chrono::microseconds(event.input_event_usec));
 }
 
+// Writing serves only swallowsEmptyFrame().
+int openNode(const std::string& path) {
+  constexpr int kFlags = O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+  const int descriptor = open(path.c_str(), O_RDWR | kFlags);
+  return descriptor >= 0 ? descriptor : open(path.c_str(), O_RDONLY | kFlags);
+}
+
+// The kernel drops a frame with no event at all, so this one holds a code that has no meaning.
+constexpr std::array<input_event, 2> kEmptyFrame = {
+    {{.type = EV_SYN, .code = SYN_CONFIG}, {.type = EV_SYN, .code = SYN_REPORT}}};
+
+bool isEmptyFrame(Frame frame) { return frame.size() == 1 && frame.front().is(EV_SYN, SYN_CONFIG); }
+
 Description toDescription(const libevdev* source) {
   Description device;
   device.name = libevdev_get_name(source);
+  const char* port = libevdev_get_phys(source);
+  device.identity = {static_cast<std::uint16_t>(libevdev_get_id_vendor(source)),
+                     static_cast<std::uint16_t>(libevdev_get_id_product(source)),
+                     port != nullptr ? port : ""};
+  device.busType = libevdev_get_id_bustype(source);
   for (int property = 0; property < INPUT_PROP_CNT; ++property) {
     device.properties[property] = libevdev_has_property(source, property) != 0;
   }
@@ -34,6 +54,13 @@ Description toDescription(const libevdev* source) {
   for (int code = 0; code < REL_CNT; ++code) {
     device.relativeAxes[code] = libevdev_has_event_code(source, EV_REL, code) != 0;
   }
+  for (int code = 0; code < SW_CNT; ++code) {
+    device.switches[code] = libevdev_has_event_code(source, EV_SW, code) != 0;
+    device.state.switches[code] = libevdev_get_event_value(source, EV_SW, code) != 0;
+  }
+  for (int code = 0; code < LED_CNT; ++code) {
+    device.state.leds[code] = libevdev_get_event_value(source, EV_LED, code) != 0;
+  }
   for (int code = 0; code < ABS_CNT; ++code) {
     if (const input_absinfo* axis = libevdev_get_abs_info(source, code)) {
       device.declareAxis(code, {axis->minimum, axis->maximum, axis->resolution});
@@ -43,8 +70,8 @@ Description toDescription(const libevdev* source) {
   for (int slot = 0; slot < std::min(libevdev_get_num_slots(source), kMaxSlots); ++slot) {
     const auto value = [&](int code) { return libevdev_get_slot_value(source, slot, code); };
     device.state.slots.push_back({device.axes[ABS_MT_TRACKING_ID] ? value(ABS_MT_TRACKING_ID) : -1,
-                                  value(ABS_MT_POSITION_X), value(ABS_MT_POSITION_Y),
-                                  value(ABS_MT_PRESSURE)});
+                                  value(ABS_MT_POSITION_X), value(ABS_MT_POSITION_Y), value(ABS_MT_PRESSURE),
+                                  value(ABS_MT_DISTANCE), value(ABS_MT_TOOL_TYPE)});
   }
   return device;
 }
@@ -62,8 +89,7 @@ std::vector<std::string> findEventNodes(const std::string& directory) {
   return paths;
 }
 
-DeviceNode::DeviceNode(std::string path)
-    : _path(std::move(path)), _descriptor(open(_path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC)) {
+DeviceNode::DeviceNode(std::string path) : _path(std::move(path)), _descriptor(openNode(_path)) {
   if (_descriptor.get() < 0) {
     if (errno == EACCES) fail(EACCES, "cannot be opened (is this user in the `input` group?)");
     fail(errno, "cannot be opened");
@@ -73,8 +99,32 @@ DeviceNode::DeviceNode(std::string path)
   if (ioctl(_descriptor.get(), EVIOCSCLOCKID, &clock) != 0) fail(errno, "is not an evdev device");
 }
 
-void DeviceNode::grab() {
-  if (ioctl(_descriptor.get(), EVIOCGRAB, 1) != 0) fail(errno, "cannot be grabbed");
+dev_t DeviceNode::getNumber() const {
+  struct stat status {};
+  if (fstat(_descriptor.get(), &status) != 0) fail(errno, "cannot be queried");
+  return status.st_rdev;
+}
+
+bool DeviceNode::grab() {
+  if (ioctl(_descriptor.get(), EVIOCGRAB, 1) == 0) return true;
+  if (errno != EBUSY) fail(errno, "cannot be grabbed");
+  return false;
+}
+
+void DeviceNode::ungrab() {
+  if (ioctl(_descriptor.get(), EVIOCGRAB, 0) != 0) fail(errno, "cannot be let go");
+}
+
+bool DeviceNode::isAnyKeyDown() {
+  std::array<std::uint8_t, KEY_CNT / 8> keys{};
+  if (ioctl(_descriptor.get(), EVIOCGKEY(sizeof(keys)), keys.data()) < 0) fail(errno, "cannot be queried");
+  return keys != decltype(keys){};
+}
+
+bool DeviceNode::swallowsEmptyFrame() {
+  // The kernel has queued the frame for its readers by the time that the write returns.
+  pollfd queue = {_descriptor.get(), POLLIN, 0};
+  return write(_descriptor.get(), kEmptyFrame.data(), sizeof(kEmptyFrame)) > 0 && poll(&queue, 1, 0) == 0;
 }
 
 Description DeviceNode::describe() {
@@ -102,7 +152,9 @@ Description DeviceNode::query() const {
   if (const int result = libevdev_set_fd(source.get(), _descriptor.get()); result < 0) {
     fail(-result, "cannot be queried");
   }
-  return toDescription(source.get());
+  Description device = toDescription(source.get());
+  device.path = _path;
+  return device;
 }
 
 // Not through libevdev_next_event, which discards a tracking ID that replaces another. The decoder then sees
@@ -116,15 +168,21 @@ std::span<const input_event> DeviceNode::read() {
 bool DeviceNode::readInto(Decoder& decoder) {
   for (const input_event& event : read()) {
     const FrameAssembler::Step step = _frames.add({event.type, event.code, event.value});
-    if (step == FrameAssembler::Step::Complete) decoder.decode(_frames.getFrame(), timeOf(event));
+    if (step == FrameAssembler::Step::Complete && !isEmptyFrame(_frames.getFrame())) {
+      decoder.decode(_frames.getFrame(), timeOf(event));
+    }
     if (step == FrameAssembler::Step::Released) decoder.release(_frames.getFrame());
     if (step == FrameAssembler::Step::Resumed) {
-      const Timestamp now = std::chrono::steady_clock::now();
-      decoder.resync(describe().state, now);
+      catchUp(decoder);
       return false;
     }
   }
   return true;
+}
+
+void DeviceNode::catchUp(Decoder& decoder) {
+  const Timestamp now = std::chrono::steady_clock::now();
+  decoder.resync(describe().state, now);
 }
 
 void DeviceNode::fail(int error, const std::string& action) const {

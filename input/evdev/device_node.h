@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <string>
 #include <vector>
 
@@ -21,14 +23,28 @@ class DeviceNode {
 
   int getDescriptor() const { return _descriptor.get(); }
 
+  // Of the character device.
+  dev_t getNumber() const;
+
   // Asks the kernel what the device is and what is held, and discards the queued events, which are older.
   Description describe();
 
-  // Lasts until the node is closed.
-  void grab();
+  // Returns false if another program has the grab. It lasts until ungrab(), or until the node is closed.
+  bool grab();
+  void ungrab();
+
+  // This takes the key events out of the queue.
+  bool isAnyKeyDown();
+
+  // Sends the node's readers a frame that says nothing, and tells whether it failed to come back, as under
+  // another's grab. False without permission to write.
+  bool swallowsEmptyFrame();
 
   // Decodes one read's worth of events, if there are any. Returns false if the kernel had dropped some.
   bool readInto(Decoder& decoder);
+
+  // After missed events: discards the queued ones, and brings the decoder to the device's present state.
+  void catchUp(Decoder& decoder);
 
  private:
   std::span<const input_event> read();

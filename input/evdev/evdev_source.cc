@@ -17,7 +17,11 @@
 #include "input/evdev/decoder.h"
 #include "input/evdev/device_node.h"
 #include "input/evdev/directory_watch.h"
+#include "input/evdev/grab.h"
 #include "input/evdev/guess.h"
+#include "input/evdev/node_rules.h"
+#include "input/evdev/rule_matching.h"
+#include "input/evdev/setting_text.h"
 #include "input/system/rate_limit.h"
 #include "inputbus/core/base/printable.h"
 
@@ -26,7 +30,7 @@ namespace {
 
 namespace asio = boost::asio;
 
-// udev sets a new node's permissions well within this time, so until then a failure is not worth a warning.
+// udev deals with a new node well within this time, so until then a failure is not worth a warning.
 constexpr std::chrono::seconds kSettlingTime(2);
 
 // Nothing announces that another program's grab has ended, a driver has loaded or a folder has been mounted.
@@ -44,6 +48,20 @@ bool meansNoDevice(const std::error_code& error) {
   return error == std::errc::inappropriate_io_control_operation || error == std::errc::invalid_argument;
 }
 
+// An entry of each folder, beside that of the nodes, in which a change can matter.
+std::vector<std::string> pathsToWatch(const EvdevOptions& options) {
+  std::vector<std::string> paths = options.paths;
+  for (const DeviceRule& rule : options.rules) {
+    if (rule.match.path) paths.push_back(*rule.match.path);
+  }
+  paths.push_back(std::string(evdev::kUdevDatabase) + "/record");
+  return paths;
+}
+
+std::string nameWithPath(const evdev::Description& device) {
+  return detail::quoteStart(device.name) + " at " + device.path;
+}
+
 }  // namespace
 
 // Once the constructor has started the thread, only that thread uses the members, but for _count.
@@ -57,8 +75,8 @@ class EvdevSource::Impl {
                   .input = _options.input,
                   .priority = Priority::Input},
         // With paths, the directory is watched too: the permissions behind a link change there.
-        _watch(_context, _options.directory, _options.paths) {
-    _sinks.makeSink("evdev", _producer);  // Bad options fail here, and not at the first device, hours later.
+        _watch(_context, _options.directory, pathsToWatch(_options)) {
+    checkOptions();
     scan(/*isFirst=*/true);
     _watch.start([this] { rescan(); });
     _thread = std::thread([this] { _context.run(); });
@@ -72,20 +90,50 @@ class EvdevSource::Impl {
   std::size_t getDeviceCount() const { return _count.load(std::memory_order_acquire); }
 
  private:
+  // A node that has been looked at, whether it is read or not.
+  struct KnownNode {
+    evdev::NodeRules rules;
+    Timestamp firstSeen = std::chrono::steady_clock::now();
+    std::optional<evdev::Verdict> verdict;  // The one that was acted on.
+  };
+
   struct OpenDevice {
-    OpenDevice(Impl& source, evdev::DeviceNode opened, const evdev::Description& description)
+    OpenDevice(Impl& source, evdev::DeviceNode opened, const evdev::Description& description,
+               evdev::DecoderOptions options, bool wantsGrab)
         : name(detail::quoteStart(description.name)),
+          nameAndPath(nameWithPath(description)),
+          hasLastingState(description.axes.any() || description.switches.any()),
           node(std::move(opened)),
-          decoder(description, source._sinks, {source._producer, source._options.treatAs}),
+          grab(node, description, wantsGrab),
+          firstObstacle(grab.pursue()),
+          decoder(description, source._sinks, std::move(options)),
           readiness(source._context, node.getDescriptor()) {}
     ~OpenDevice() { readiness.release(); }  // The node owns the descriptor.
 
-    std::string name;  // For messages.
+    std::string name;  // These two are for messages.
+    std::string nameAndPath;
+    bool hasLastingState;
     evdev::DeviceNode node;
+    evdev::Grab grab;
+    std::optional<std::string> firstObstacle;  // The grab is tried before the decoder announces the device.
     evdev::Decoder decoder;
     asio::posix::stream_descriptor readiness;
     std::size_t overruns = 0;
   };
+
+  // Bad options fail at the start, and not at the first device, hours later.
+  void checkOptions() {
+    _sinks.makeSink("evdev", _producer);
+    for (std::size_t index = 0; index < _options.rules.size(); ++index) {
+      evdev::DecoderOptions options = {_producer};
+      evdev::applyRule(_options.rules[index], options.producer.input, options.treatAs);
+      try {
+        _sinks.makeSink("evdev", options.producer);
+      } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument(evdev::nameRule(_options.rules, index) + ": " + error.what());
+      }
+    }
+  }
 
   void rescan() {
     try {
@@ -107,6 +155,7 @@ class EvdevSource::Impl {
   // Opens each wanted node that is not open yet.
   void scan(bool isFirst) {
     _watch.rearm();
+    closeWhatChanged();
     std::set<NodeId> present;
     for (const std::string& path :
          _options.paths.empty() ? evdev::findEventNodes(_options.directory) : _options.paths) {
@@ -114,9 +163,9 @@ class EvdevSource::Impl {
       const bool exists = stat(path.c_str(), &status) == 0;
       const NodeId id(status.st_dev, status.st_ino);
       if (exists) present.insert(id);
-      if (_devices.contains(id) || _unwanted.contains(id)) continue;
+      if (const auto known = _known.find(id); known != _known.end() && known->second.verdict) continue;
       try {
-        open(path, id);
+        open(path, id, /*mayWait=*/!isFirst);
         _failures.erase(id);
       } catch (const std::system_error& error) {
         const bool isHopeless = meansNoDevice(error.code());
@@ -125,30 +174,89 @@ class EvdevSource::Impl {
         if (!meansUnplugged(error.code())) noteFailure(id, error.what());
       }
     }
-    std::erase_if(_unwanted, [&](const NodeId& id) { return !present.contains(id); });
+    std::erase_if(_known, [&](const auto& known) {
+      return !present.contains(known.first) && !_devices.contains(known.first);
+    });
     std::erase_if(_failures, [&](const auto& failure) { return !present.contains(failure.first); });
+    pursueGrabs();
   }
 
-  void open(const std::string& path, NodeId id) {
+  // A device whose link or udev record has come late is opened anew, with its right settings.
+  void closeWhatChanged() {
+    for (auto& [id, known] : _known) {
+      if (known.verdict && known.rules.decide() != *known.verdict) close(id);
+    }
+  }
+
+  void close(NodeId id) {
+    _known.at(id).verdict.reset();
+    _devices.erase(id);
+    _count.store(_devices.size(), std::memory_order_release);
+  }
+
+  void open(const std::string& path, NodeId id, bool mayWait) {
     evdev::DeviceNode node(path);
     // If the node was replaced since the caller's look, the watch has a notice of it, and will scan again.
     struct stat status {};
     if (fstat(node.getDescriptor(), &status) != 0 || NodeId(status.st_dev, status.st_ino) != id) return;
 
     const evdev::Description description = node.describe();
-    if (!isWanted(path, description)) {
-      _unwanted.insert(id);
-      return;
+    KnownNode& known =
+        _known.try_emplace(id, KnownNode{{_options.rules, description, node.getNumber()}}).first->second;
+    const evdev::Verdict verdict = known.rules.decide();
+    if (mayWait && known.rules.awaitsUdev() &&
+        std::chrono::steady_clock::now() - known.firstSeen < kSettlingTime) {
+      return retryLater();
     }
-    if (_options.grab) node.grab();
-    OpenDevice& device = _devices.try_emplace(id, *this, std::move(node), description).first->second;
-    awaitEvents(id, device);
-    if (const auto problem = device.decoder.findProblem()) _sinks.warn(device.name + " " + *problem);
-    _count.store(_devices.size(), std::memory_order_release);
+    const DeviceRule rule = verdict.rule ? _options.rules[*verdict.rule] : DeviceRule();
+    if (rule.ignore && !_options.paths.empty()) {
+      _sinks.warn(path + " is not read, since " + evdev::nameRule(_options.rules, *verdict.rule) +
+                  " ignores it");
+    } else if (!rule.ignore && isWanted(description, rule)) {
+      const auto device = std::make_shared<OpenDevice>(*this, std::move(node), description,
+                                                       chooseOptions(description, rule, verdict),
+                                                       wantsGrab(description, rule));
+      _devices.emplace(id, device);
+      awaitEvents(id);
+      if (const auto problem = device->decoder.findProblem()) _sinks.warn(device->name + " " + *problem);
+      warnOf(*device, device->firstObstacle);
+      _count.store(_devices.size(), std::memory_order_release);
+    }
+    known.verdict = verdict;
   }
 
-  bool isWanted(const std::string& path, const evdev::Description& description) {
-    const std::vector<DeviceKind> kinds = evdev::guessKinds(description);
+  evdev::DecoderOptions chooseOptions(const evdev::Description& description, const DeviceRule& rule,
+                                      const evdev::Verdict& verdict) {
+    evdev::DecoderOptions options = {_producer, _options.treatAs};
+    InputOptions& input = options.producer.input;
+    evdev::applyRule(rule, input, options.treatAs);
+
+    if (verdict.udevCalibration && _options.usesUdevCalibration && !rule.calibration &&
+        input.calibration == InputOptions().calibration) {
+      if (const auto matrix = evdev::toCalibration(*verdict.udevCalibration)) {
+        input.calibration = *matrix;
+      } else {
+        _sinks.warn(nameWithPath(description) + " is not calibrated: its LIBINPUT_CALIBRATION_MATRIX, " +
+                    detail::quoteStart(*verdict.udevCalibration) + ", is not six numbers");
+      }
+    }
+    if (const auto index = verdict.privateRuleInDoubt; index && !input.isPrivate) {
+      input.isPrivate = true;
+      input.showKeys = false;
+      _sinks.warn(nameWithPath(description) + " is private until " + *_options.rules[*index].match.path +
+                  " shows which device " + evdev::nameRule(_options.rules, *index) + " means");
+    }
+    return options;
+  }
+
+  // The system must go on hearing that a lid is shut, unless the user has singled that switch out.
+  bool wantsGrab(const evdev::Description& description, const DeviceRule& rule) const {
+    const bool isSwitch = evdev::guessKinds(description) == std::vector{DeviceKind::Switch};
+    return rule.grab.value_or(_options.grab && (!isSwitch || !_options.paths.empty()));
+  }
+
+  bool isWanted(const evdev::Description& description, const DeviceRule& rule) {
+    const std::vector<DeviceKind> kinds = evdev::guessKinds(description, rule.treatAs);
     if (description.name.find(_options.nameContains) == std::string::npos) return false;
     if (!_options.kinds.empty() && std::ranges::find_first_of(kinds, _options.kinds) == kinds.end()) {
       return false;
@@ -156,6 +264,7 @@ class EvdevSource::Impl {
     if (_options.paths.empty()) return !kinds.empty() || _options.treatAs;
 
     // The kernel gives a freed number to whatever comes next, which the user did not ask to read or to grab.
+    const std::string& path = description.path;
     const std::string& expected = _namesByPath.try_emplace(path, description.name).first->second;
     if (expected == description.name) return true;
     _sinks.warn(path + " is now " + detail::quoteStart(description.name) + " and is not read; waiting for " +
@@ -164,22 +273,51 @@ class EvdevSource::Impl {
   }
 
   // One read at a time, so that a busy device starves no other.
-  void awaitEvents(NodeId id, OpenDevice& device) {
-    device.readiness.async_wait(device.readiness.wait_read, [this, id, &device](const auto& error) {
-      if (error == asio::error::operation_aborted) return;
-      if (read(device)) return awaitEvents(id, device);
-      _devices.erase(id);
-      _count.store(_devices.size(), std::memory_order_release);
+  void awaitEvents(NodeId id) {
+    const std::shared_ptr<OpenDevice>& device = _devices.at(id);
+    // A scan may close the device when this handler is already due.
+    device->readiness.async_wait(device->readiness.wait_read, [this, id, weak = std::weak_ptr(device)](auto) {
+      if (weak.expired()) return;
+      OpenDevice& ready = *_devices.at(id);
+      attempt(ready, [&] { read(ready); }) ? awaitEvents(id) : close(id);
     });
   }
 
-  // Returns whether to go on.
-  bool read(OpenDevice& device) {
+  void read(OpenDevice& device) {
+    catchUpAfterSilence(device);
+    if (!device.node.readInto(device.decoder) && detail::isRepeatLogged(++device.overruns, 2)) {
+      _sinks.warn("the kernel dropped events of " + device.name + ", whose state was read back (" +
+                  std::to_string(device.overruns) + " so far)");
+    }
+    warnOf(device, device.grab.pursue());
+  }
+
+  // A device sends only what changes, so what it sent to another program matters for its next events.
+  static void catchUpAfterSilence(OpenDevice& device) {
+    if (device.grab.endSilence() && device.hasLastingState) device.node.catchUp(device.decoder);
+  }
+
+  void pursueGrabs() {
+    for (const auto& entry : _devices) {
+      OpenDevice& device = *entry.second;
+      if (!device.grab.isPending()) continue;
+      // A device that fails here is closed by its next read.
+      attempt(device, [&] {
+        warnOf(device, device.grab.pursue());
+        device.grab.isPending() ? retryLater() : catchUpAfterSilence(device);
+      });
+    }
+  }
+
+  void warnOf(const OpenDevice& device, const std::optional<std::string>& obstacle) {
+    if (obstacle) _sinks.warn(device.nameAndPath + " " + *obstacle);
+  }
+
+  // Returns whether the device can be read on.
+  template <class Action>
+  bool attempt(const OpenDevice& device, Action action) {
     try {
-      if (!device.node.readInto(device.decoder) && detail::isRepeatLogged(++device.overruns, 2)) {
-        _sinks.warn("the kernel dropped events of " + device.name + ", whose state was read back (" +
-                    std::to_string(device.overruns) + " so far)");
-      }
+      action();
       return !device.decoder.isClosed();
     } catch (const std::system_error& error) {
       if (!meansUnplugged(error.code())) _sinks.warn(error.what());
@@ -210,8 +348,8 @@ class EvdevSource::Impl {
   asio::steady_timer _retry{_context};
   std::string _scanFailure;  // So that it is logged once.
 
-  std::map<NodeId, OpenDevice> _devices;
-  std::set<NodeId> _unwanted;
+  std::map<NodeId, KnownNode> _known;
+  std::map<NodeId, std::shared_ptr<OpenDevice>> _devices;
   std::map<NodeId, std::string> _failures;
   std::map<std::string, std::string> _namesByPath;
 

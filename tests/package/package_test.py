@@ -62,7 +62,8 @@ def test_custom_events_need_no_optional_library(package: Path, tmp_path: Path) -
     assert output_of(program) == "score 10\n"
     linked = output_of("ldd", program)
     assert "spdlog" in linked
-    assert [name for name in ("libSDL", "liblua", "libevdev", "libmtdev", "libyaml") if name in linked] == []
+    optional = ("libSDL", "liblua", "libevdev", "libmtdev", "libudev", "libyaml")
+    assert [name for name in optional if name in linked] == []
 
 
 def test_the_main_job_with_pkg_config(main_job_result: str, tmp_path: Path) -> None:

@@ -10,6 +10,7 @@ cc_test(
     deps = [
         "//input/evdev",
         "//input/evdev:decoder",
+        "//input/evdev:node_rules",
         "//tests/input/support",
         "//third_party:gtest_main",
     ],

@@ -18,7 +18,7 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = [":inputbus"] + libraries,
 ) for name, libraries in {
-    "devices": ["//input/evdev", "//input/recording"],
+    "devices": ["//bus/config", "//input/evdev", "//input/recording"],
     "sdl": ["//input/sdl"],
     "lua": ["//bus/lua"],
     "service": ["//bus/service", "//bus/service:client"],
@@ -84,6 +84,7 @@ dist(
             libraries = [":devices"],
             requires = [
                 "libevdev",
+                "libudev",
                 "mtdev",
                 "yaml-cpp",
             ],
@@ -125,6 +126,7 @@ dist(
 )
 
 exports_files([
+    "docs/kiosk-devices.md",
     "scripts/cycles.py",
     "systemd/inputbus.service",
 ])

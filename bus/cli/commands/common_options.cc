@@ -1,9 +1,38 @@
 #include "bus/cli/commands/common_options.h"
 
+#include "bus/cli/terminal/messages.h"
+
 namespace inputbus::cli {
+namespace {
+
+void chooseDefaultScreen(SourceOptions& options) {
+  if (options.isScreenGiven) return;
+  const Size usual = SourceOptions::kUsualScreen;
+  const bool isTurned = options.input.rotation % 180 != 0;
+  options.screen = options.config.screen.value_or(isTurned ? Size(usual.height, usual.width) : usual);
+}
+
+}  // namespace
+
+CLI::Option* addConfigOption(CLI::App& command, DeviceConfig& config) {
+  return addValue(command, "--config", "FILE", "A YAML file of rules that give each device its own settings",
+                  [&config](const std::string& path) {
+                    try {
+                      config = loadDeviceConfig(path);
+                    } catch (const ConfigError& error) {
+                      throw BadInput(error.what());
+                    }
+                  })
+      // A second file would drop the first one's rules, and a private device with them.
+      ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+}
 
 void addSourceOptions(CLI::App& command, SourceOptions& options) {
-  addValue(command, "--screen", "WxH", "The screen that input is scaled to (default 1920x1080)",
+  addConfigOption(command, options.config)->each([&options](const std::string&) {
+    chooseDefaultScreen(options);
+  });
+  addValue(command, "--screen", "WxH",
+           "The screen that input is scaled to (default 1920x1080, turned with --rotate)",
            [&options](const std::string& text) {
              options.screen = parseScreen(text);
              options.isScreenGiven = true;
@@ -11,11 +40,20 @@ void addSourceOptions(CLI::App& command, SourceOptions& options) {
   addValue(command, "--as", "KIND", "Overrule the guess of what a device is:\n" + allKindNames(),
            options.treatAs, parseKind);
   addNumber(command, "--rotate", "DEGREES", "Turn touches clockwise by 0, 90, 180 or 270",
-            options.input.rotation, CLI::IsMember({0, 90, 180, 270}));
+            options.input.rotation, CLI::IsMember({0, 90, 180, 270}))
+      ->each([&options](const std::string& text) {
+        options.input.rotation = parseNumber<int>(text);
+        chooseDefaultScreen(options);
+      });
   addValue(command, "--calibration", "MATRIX", "libinput's six numbers, applied to touches before --rotate",
-           options.input.calibration, parseCalibration);
+           [&options](const std::string& text) {
+             options.input.calibration = parseCalibration(text);
+             options.isCalibrationGiven = true;
+           });
   addValue(command, "--layout", "NAME", "The XKB layout that turns keys into text (default us)",
            options.input.layout);
+  addValue(command, "--xkb-options", "LIST", "XKB's options, such as compose:ralt,grp:alt_shift_toggle",
+           options.input.xkbOptions);
   command.add_flag("--mouse-as-finger", options.input.mouseAsFinger,
                    "The left mouse button acts as a finger");
 }

@@ -5,6 +5,7 @@
 
 #include "bus/cli/commands/option_kinds.h"
 #include "bus/cli/report/report.h"
+#include "inputbus/bus/config/device_config.h"
 #include "inputbus/bus/journal/journal.h"
 #include "inputbus/input/producer_options.h"
 
@@ -13,10 +14,14 @@ namespace inputbus::cli {
 
 // How devices and recordings are read.
 struct SourceOptions {
-  Size screen{1920, 1080};
+  static constexpr Size kUsualScreen{1920, 1080};
+
+  Size screen = kUsualScreen;
   bool isScreenGiven = false;  // Otherwise a journal brings its own.
   std::optional<DeviceKind> treatAs;
   InputOptions input;
+  bool isCalibrationGiven = false;  // Otherwise udev may have one.
+  DeviceConfig config;
 };
 
 // Whether and how a journal is written.
@@ -26,6 +31,7 @@ struct RecordOptions {
 };
 
 void addSourceOptions(CLI::App& command, SourceOptions& options);
+CLI::Option* addConfigOption(CLI::App& command, DeviceConfig& config);
 void addRecordOptions(CLI::App& command, RecordOptions& options);
 journal::KeyMask plotMaskOf(const RecordOptions& options);
 void addReportOptions(CLI::App& command, ReportOptions& options);

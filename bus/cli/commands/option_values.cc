@@ -2,16 +2,19 @@
 
 #include <CLI/Error.hpp>
 #include <algorithm>
-#include <sstream>
 
-#include "bus/cli/report/event_line.h"
 #include "inputbus/input/recording/player.h"
 
 namespace inputbus::cli {
 namespace {
 
-constexpr int kMaxScreenSide = 65536;
 constexpr int kMatrixSize = 6;
+
+template <class Value>
+Value orRefuse(std::optional<Value> value, std::string_view text, std::string_view expected) {
+  if (!value) refuse(text, expected);
+  return std::move(*value);
+}
 
 }  // namespace
 
@@ -26,45 +29,18 @@ double parseSpeed(std::string_view text) {
   return speed;
 }
 
-Size parseScreen(std::string_view text) {
-  const std::size_t cross = text.find_first_of("xX");
-  const int width = toNumber<int>(text.substr(0, cross)).value_or(0);
-  const int height = cross == std::string_view::npos ? 0 : toNumber<int>(text.substr(cross + 1)).value_or(0);
-  if (std::min(width, height) < 1 || std::max(width, height) > kMaxScreenSide) {
-    refuse(text, "a size such as 1920x1080, with sides from 1 to " + std::to_string(kMaxScreenSide));
-  }
-  return {static_cast<float>(width), static_cast<float>(height)};
-}
+Size parseScreen(std::string_view text) { return orRefuse(evdev::toScreen(text), text, evdev::kScreenForm); }
 
 DeviceKind parseKind(std::string_view text) {
-  const std::optional<DeviceKind> kind = parseDeviceKind(text);
-  if (!kind) refuse(text, "one of " + allKindNames());
-  return *kind;
+  return orRefuse(parseDeviceKind(text), text, "one of " + allKindNames());
 }
 
 std::vector<float> parseNumbers(std::string_view text, std::size_t count, std::string_view expected) {
-  std::string spaced(text);
-  std::ranges::replace(spaced, ',', ' ');
-  std::istringstream words(spaced);
-  std::vector<float> numbers;
-  for (std::string word; words >> word;) {
-    const std::optional<float> number = toNumber<float>(word);
-    if (!number) refuse(text, expected);
-    numbers.push_back(*number);
-  }
-  if (numbers.size() != count) refuse(text, expected);
-  return numbers;
+  return orRefuse(evdev::toNumbers(text, count), text, expected);
 }
 
 std::array<float, 6> parseCalibration(std::string_view text) {
-  std::array<float, kMatrixSize> matrix{};
-  std::ranges::copy(parseNumbers(text, kMatrixSize, "six numbers, such as \"1 0 0 0 1 0\""), matrix.begin());
-  return matrix;
-}
-
-std::string allKindNames() {
-  using enum DeviceKind;
-  return joinKinds(std::array{Touchscreen, Pen, Touchpad, Mouse, Keyboard, Controller, Accelerometer, Switch});
+  return orRefuse(evdev::toCalibration(text), text, evdev::kCalibrationForm);
 }
 
 void joinCalibration(std::vector<std::string>& arguments) {

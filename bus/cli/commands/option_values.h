@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "input/evdev/setting_text.h"
 #include "inputbus/core/events/device.h"
 #include "inputbus/core/events/geometry.h"
 
@@ -19,14 +19,8 @@ namespace inputbus::cli {
 // Throws CLI::ValidationError.
 [[noreturn]] void refuse(std::string_view text, std::string_view expected);
 
-// Nothing unless the whole text is one finite decimal number.
-template <class Number>
-std::optional<Number> toNumber(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
-}
+using evdev::allKindNames;
+using evdev::toNumber;
 
 template <class Number>
 Number parseNumber(std::string_view text) {
@@ -43,9 +37,6 @@ double parseSpeed(std::string_view text);
 Size parseScreen(std::string_view text);
 DeviceKind parseKind(std::string_view text);
 std::array<float, 6> parseCalibration(std::string_view text);
-
-// "touchscreen, pen, ...", for help texts.
-std::string allKindNames();
 
 // Makes one argument of six numbers that follow --calibration, so that they may be typed without quotes.
 void joinCalibration(std::vector<std::string>& arguments);

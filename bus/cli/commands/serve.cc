@@ -29,6 +29,8 @@ ExitStatus runServe(const ServeOptions& options) {
   std::unique_ptr<EvdevSource> devices;
   if (options.allDevices || !options.devices.paths.empty()) {
     devices = session.openDevices(options.devices, options.source);
+  } else if (!options.source.config.rules.empty() && options.recordings.empty()) {
+    printWarning("the rules of --config apply to no device without --all-devices or --device");
   }
   ServerOptions serverOptions = options.server;
   serverOptions.layout = options.source.input.layout;
@@ -78,6 +80,7 @@ Action describeServe(CLI::App& command) {
   addRecordOptions(command, options->record);
   command.footer(R"(Examples:
   inputbus serve --script screen.lua
+  inputbus serve --all-devices --config kiosk.yaml
   inputbus serve --socket /run/inputbus/inputbus.sock --group inputbus --all-devices)");
   return [options] { return runServe(*options); };
 }

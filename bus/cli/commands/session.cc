@@ -54,6 +54,8 @@ Session::~Session() { _pulse.enter(Pulse::State::InScript); }
 std::unique_ptr<EvdevSource> Session::openDevices(EvdevOptions devices, const SourceOptions& source) {
   devices.treatAs = source.treatAs;
   devices.input = source.input;
+  devices.rules = source.config.rules;
+  devices.usesUdevCalibration = !source.isCalibrationGiven;
   std::unique_ptr<EvdevSource> opened;
   try {
     opened = std::make_unique<EvdevSource>(_bus, devices);

@@ -27,6 +27,8 @@ public_library(
         ":recording_input",
         "//input:raw",
         "//input/evdev:decoder",
+        "//input/evdev:device_rule",
+        "//input/evdev:rules",
         "//input/system",
         "//third_party:evdev",
         "//third_party:yaml",

@@ -5,6 +5,7 @@
 
 #include "input/evdev/decoder.h"
 #include "input/evdev/frame_assembler.h"
+#include "input/evdev/rule_matching.h"
 #include "input/recording/fields.h"
 #include "input/recording/reader.h"
 #include "input/system/pace.h"
@@ -47,7 +48,8 @@ class Player final : public recording::RecordingHandler {
                                             .priority = Priority::Input,
                                             .playback = _playback},
                                            _options.treatAs,
-                                           _input.getStopToken()};
+                                           _input.getStopToken(),
+                                           evdev::adjustBy(_options.rules)};
     _tracks.try_emplace(_nextDevice, device, _sinks, options);
     return _nextDevice++;
   }

@@ -5,8 +5,10 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "inputbus/core/events/device.h"
+#include "inputbus/input/evdev/device_rule.h"
 #include "inputbus/input/input_sink.h"
 #include "inputbus/input/producer_options.h"
 #include "inputbus/input/recording/recording_input.h"
@@ -26,6 +28,9 @@ struct PlayOptions {
 
   // Hears "FILE:LINE: cause" for a fault that playing goes on from. The default is SinkFactory::warn.
   std::function<void(const std::string&)> onWarning;
+
+  // The first that matches a device overrules `treatAs` and `input`, as far as it sets them.
+  std::vector<DeviceRule> rules;
 };
 
 // Plays an evemu, evtest, `getevent -lt` or `libinput record` recording on the calling thread, which must not

@@ -81,8 +81,9 @@ void Recordings::play(Session& session, const JournalPlayOptions& given) {
                        (options.check != nullptr ? ": --check needs" : ": --from and --to need") +
                        " a journal, and this is none; --record writes one");
       } else {
-        playRecording(input, session.bus(),
-                      {options.speed, _source.treatAs, _source.input, options.onWarning});
+        playRecording(
+            input, session.bus(),
+            {options.speed, _source.treatAs, _source.input, options.onWarning, _source.config.rules});
       }
     });
   }

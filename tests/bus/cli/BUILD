@@ -28,6 +28,17 @@ pytest_test(
     ],
 )
 
+pytest_test(
+    name = "config_test",
+    srcs = ["config_test.py"],
+    data = [
+        "program.py",
+        "recordings.py",
+        "//:docs/kiosk-devices.md",
+        "//bus/cli:inputbus",
+    ],
+)
+
 SERVE_DATA = [
     "program.py",
     "unattended.py",

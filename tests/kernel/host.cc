@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <sstream>
@@ -33,6 +34,7 @@ class Host::Impl final : public SinkFactory {
   explicit Impl(const EvdevOptions& options) {
     listenToPointers();
     listenToKeys();
+    listenToSwitchesAndScans();
     bus.start();
     source.emplace(*this, options);
   }
@@ -44,6 +46,7 @@ class Host::Impl final : public SinkFactory {
   }
 
   std::unique_ptr<InputSink> makeSink(std::string name, const ProducerOptions& options) override {
+    update([&] { optionsByName[name] = options; });
     return std::make_unique<Sink>(*this, bus.makeSink(std::move(name), options));
   }
 
@@ -74,6 +77,8 @@ class Host::Impl final : public SinkFactory {
   std::mutex mutex;  // Guards the members down to holdListeners.
   std::condition_variable changed;
   Lines lines;
+  std::string text;
+  std::map<std::string, ProducerOptions> optionsByName;
   Timestamp lastTime;
   std::size_t posts = 0;
   bool holdDevices = false;
@@ -144,7 +149,10 @@ class Host::Impl final : public SinkFactory {
         note(event, key == KeyCode::Unknown ? join(phase, ' ', scanCode) : join(phase, ' ', toString(key)));
       };
     };
-    keys->onKeyPressed = onKey("pressed");
+    keys->onKeyPressed = [this, notePress = onKey("pressed")](KeyCode key, Event* event) {
+      update([&] { text += static_cast<EventKeyboard*>(event)->getText(); });
+      notePress(key, event);
+    };
     keys->onKeyRepeated = onKey("repeated");
     keys->onKeyReleased = onKey("released");
     add(keys);
@@ -161,6 +169,19 @@ class Host::Impl final : public SinkFactory {
     devices->onConnected = [this](EventDevice* event) { note(event, "connected"); };
     devices->onDisconnected = [this](EventDevice* event) { note(event, "disconnected"); };
     add(devices);
+  }
+
+  void listenToSwitchesAndScans() {
+    const auto switches = EventListenerSwitch::create();
+    switches->onSwitch = [this](EventSwitch* event) {
+      note(event, join("switch ", event->getCode(), event->isOn() ? " on" : " off"));
+    };
+    add(switches);
+
+    const auto scans = EventListenerScan::create();
+    scans->onScan = [this](EventScan* event) { note(event, "scan " + event->getCode()); };
+    scans->onScanFailed = [this](EventScan* event) { note(event, "failed scan"); };
+    add(scans);
   }
 };
 
@@ -186,6 +207,16 @@ Lines Host::finish() {
 }
 
 std::size_t Host::getDeviceCount() const { return _impl->source->getDeviceCount(); }
+
+ProducerOptions Host::getOptionsOf(const std::string& name) {
+  const std::lock_guard lock(_impl->mutex);
+  return _impl->optionsByName.at(name);
+}
+
+std::string Host::getText() {
+  const std::lock_guard lock(_impl->mutex);
+  return _impl->text;
+}
 
 Timestamp Host::getLastTime() {
   const std::lock_guard lock(_impl->mutex);

@@ -24,6 +24,12 @@ class Host {
 
   std::size_t getDeviceCount() const;
 
+  // What the last sink for a device of this name was made with.
+  ProducerOptions getOptionsOf(const std::string& name);
+
+  // The text of all key presses so far.
+  std::string getText();
+
   // The device time of the last event heard.
   Timestamp getLastTime();
 

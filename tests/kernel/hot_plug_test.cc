@@ -118,21 +118,5 @@ TEST(Options, BadOnesAreRefusedWithNoDevicePresent) {
   EXPECT_THROW(Host({.input = {.rotation = 45}}), std::invalid_argument);
 }
 
-TEST(Options, OnlyAGrabStarvesOtherReaders) {
-  VirtualDevice keys(keyboard());
-  Host bystander;
-  {
-    Host grabber({.grab = true});
-    EXPECT_THROW(Host({.paths = {keys.getPath()}, .grab = true}), std::system_error);
-    keys.send({key(KEY_A, 1), kReport, key(KEY_A, 0)});
-    grabber.until("Test Keyboard: released KEY_A");
-  }
-  Host sharer;
-  keys.send({key(KEY_B, 1)});
-  sharer.until("Test Keyboard: pressed KEY_B");
-  EXPECT_EQ(bystander.until("Test Keyboard: pressed"),
-            (Lines{"Test Keyboard: connected", "Test Keyboard: pressed KEY_B"}));
-}
-
 }  // namespace
 }  // namespace inputbus::test

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <csignal>
+#include <fstream>
 #include <optional>
 #include <utility>
 
@@ -50,6 +51,8 @@ class Program {
     return _process->wait();
   }
 
+  const std::string& getText() const { return _text; }
+
  private:
   bool readMore() {
     constexpr int kPatience = 60000;  // Milliseconds. Only a failing test waits this long.
@@ -70,13 +73,34 @@ TEST(Devices, ListsEachWithWhatItIsTakenFor) {
   const VirtualDevice panel(touchscreen());
   const VirtualDevice combo(DeviceSpec{.name = "Odd \"name\"\x1b[2J"}.with(mouse()).with(keyboard()));
   Program json({"devices", "--json"});
-  EXPECT_TRUE(json.prints(R"({"path":"/dev/input/event0","name":"Test Panel","kinds":["touchscreen"]})"));
-  EXPECT_TRUE(json.prints(R"("name":"Odd \"name\"\u001b[2J","kinds":["mouse","keyboard"]})"));
+  EXPECT_TRUE(json.prints(R"({"path":"/dev/input/event0","name":"Test Panel","kinds":["touchscreen"],)"));
+  EXPECT_TRUE(json.prints(R"("name":"Odd \"name\"\u001b[2J","kinds":["mouse","keyboard"],)"));
   EXPECT_EQ(json.finish(), 0);
 
   Program table({"devices"});
   EXPECT_TRUE(table.prints("touchscreen"));
   EXPECT_FALSE(table.prints("\x1b"));
+}
+
+TEST(Devices, ShowsEachIdentityAndRule) {
+  std::ofstream("/tmp/config") << "devices:\n"
+                                  "- {match: {id: 05e0:1200}, role: scanner}\n"
+                                  "- {match: {kind: mouse}, ignore: true}\n"
+                                  "- {match: {name: Absent}}\n";
+  const VirtualDevice scanner(keyboard(), {{0x05e0, 0x1200, "usb-1/input0"}});
+  const VirtualDevice pointer(mouse());
+  const VirtualDevice pad(gamepad());
+  Program table({"devices", "--config", "/tmp/config"});
+  EXPECT_TRUE(table.prints("\n  id: 05e0:1200\n  port: usb-1/input0\n  matches rule 1 (/tmp/config:2)\n"));
+  EXPECT_TRUE(table.prints("(ignored)"));
+  EXPECT_TRUE(table.prints("Test Gamepad\n  id: 0000:0000\n  matches no rule\n"));
+  EXPECT_TRUE(table.prints("rule 3 (/tmp/config:4) applies to none"));
+
+  const std::string identity =
+      R"("id":"05e0:1200","vendor":1504,"product":4608,"port":"usb-1/input0","links":[],)";
+  EXPECT_TRUE(Program({"devices", "--json", "--config", "/tmp/config"})
+                  .prints(identity + R"("rule":1,"rule_at":"/tmp/config:2"})"));
+  EXPECT_TRUE(Program({"devices", "--json"}, kNobody).prints(identity + R"("error")"));
 }
 
 TEST(Devices, SaysWhenThereAreNone) { EXPECT_TRUE(Program({"devices"}).prints("no input devices")); }
@@ -115,8 +139,28 @@ TEST(Monitor, GrabsANamedDeviceAndEndsCleanlyAtSigint) {
 
   Program rival({"monitor", "--grab", pad.getPath()});
   EXPECT_TRUE(rival.prints("cannot be grabbed"));
-  EXPECT_EQ(rival.finish(), 2);
   EXPECT_EQ(monitor.finish(SIGINT), 0);
+  pad.send({key(BTN_EAST, 1)});
+  EXPECT_TRUE(rival.prints("BUTTON_B"));
+  EXPECT_EQ(rival.finish(SIGINT), 0);
+}
+
+TEST(Monitor, TakesEachDevicesSettingsFromTheConfigFile) {
+  std::ofstream("/tmp/config") << "devices:\n"
+                                  "- {match: {id: 05e0:1200}, role: scanner, layout: us}\n"
+                                  "- {match: {port: usb-2}, private: true}\n";
+  VirtualDevice scanner(keyboard(), {{0x05e0, 0x1200, "usb-1/input0"}});
+  VirtualDevice pad(keyboard(), {{1, 1, "usb-2/input0"}});
+  VirtualDevice staff(keyboard(), {{1, 1, "usb-3/input0"}});
+  Program monitor({"monitor", "--json", "--layout", "de", "--config", "/tmp/config"});
+  ASSERT_TRUE(monitor.prints("usb-3/input0"));
+  pad.type({KEY_7});
+  scanner.type({KEY_Y, KEY_MINUS, KEY_1, KEY_ENTER});
+  EXPECT_TRUE(monitor.prints(R"("y-1")"));
+  staff.type({KEY_Y});
+  EXPECT_TRUE(monitor.prints(R"("text":"z")"));
+  EXPECT_EQ(monitor.finish(SIGTERM), 0);
+  EXPECT_EQ(monitor.getText().find("KEY_7"), std::string::npos);
 }
 
 TEST(Monitor, WithoutPermissionNamesTheInputGroup) {
@@ -138,12 +182,13 @@ TEST(Serve, WaitsForADeviceThatIsLateAndThenGrabbed) {
   ASSERT_TRUE(service.prints("listening on"));
   Program watcher({"watch", "--socket", "/tmp/socket"});
 
-  const VirtualDevice keys(keyboard());
+  VirtualDevice keys(keyboard());
   Program rival({"monitor", "--grab", keys.getPath()});
   ASSERT_TRUE(rival.prints("connected"));
   ASSERT_EQ(symlink(keys.getPath().c_str(), link.c_str()), 0);
   ASSERT_TRUE(service.prints("cannot be grabbed"));
   EXPECT_EQ(rival.finish(SIGTERM), 0);
+  keys.send({key(KEY_A, 1)});
   EXPECT_TRUE(watcher.prints("Test Keyboard"));
   EXPECT_EQ(service.finish(SIGTERM), 0);
   unlink(link.c_str());

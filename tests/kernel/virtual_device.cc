@@ -25,13 +25,18 @@ std::string findNode(const std::string& systemName) {
 
 }  // namespace
 
-VirtualDevice::VirtualDevice(const DeviceSpec& spec) : _uinput(open("/dev/uinput", O_RDWR | O_CLOEXEC)) {
+VirtualDevice::VirtualDevice(const DeviceSpec& spec, const Hardware& hardware)
+    : _uinput(open("/dev/uinput", O_RDWR | O_CLOEXEC)) {
   const auto control = [&](unsigned long request, auto argument) {
     check(ioctl(_uinput->get(), request, argument) >= 0);
   };
   if (!spec.keys.empty()) control(UI_SET_EVBIT, EV_KEY);
   if (!spec.relativeAxes.empty()) control(UI_SET_EVBIT, EV_REL);
   if (!spec.axes.empty()) control(UI_SET_EVBIT, EV_ABS);
+  if (!hardware.switches.empty()) control(UI_SET_EVBIT, EV_SW);
+  if (!hardware.leds.empty()) control(UI_SET_EVBIT, EV_LED);
+  for (const int code : hardware.switches) control(UI_SET_SWBIT, code);
+  for (const int code : hardware.leds) control(UI_SET_LEDBIT, code);
   for (const int property : spec.properties) control(UI_SET_PROPBIT, property);
   for (const int code : spec.keys) control(UI_SET_KEYBIT, code);
   for (const int code : spec.relativeAxes) control(UI_SET_RELBIT, code);
@@ -41,7 +46,9 @@ VirtualDevice::VirtualDevice(const DeviceSpec& spec) : _uinput(open("/dev/uinput
         {.minimum = range.minimum, .maximum = range.maximum, .resolution = range.resolution}};
     control(UI_ABS_SETUP, &setup);
   }
-  uinput_setup setup = {.id = {.bustype = BUS_VIRTUAL}};
+  const auto& [vendor, product, port] = hardware.identity;
+  if (!port.empty()) control(UI_SET_PHYS, port.c_str());
+  uinput_setup setup = {.id = {.bustype = BUS_VIRTUAL, .vendor = vendor, .product = product}};
   spec.name.copy(setup.name, sizeof(setup.name) - 1);
   control(UI_DEV_SETUP, &setup);
   control(UI_DEV_CREATE, 0);
@@ -58,6 +65,13 @@ void VirtualDevice::send(const Events& events) {
   }
   bytes.push_back({.type = EV_SYN, .code = SYN_REPORT});
   check(write(_uinput->get(), bytes.data(), bytes.size() * sizeof(input_event)) > 0);
+}
+
+void VirtualDevice::type(const std::vector<std::uint16_t>& keys) {
+  Events events;
+  for (const std::uint16_t code : keys)
+    events.insert(events.end(), {key(code, 1), kReport, key(code, 0), kReport});
+  send(events);
 }
 
 }  // namespace inputbus::test

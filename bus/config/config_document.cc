@@ -68,6 +68,17 @@ Entry readDocument(std::string text) {
   }
 }
 
+std::string tellWhatIsUnseen(const std::string& text, int line) {
+  std::istringstream lines(text);
+  std::string words;
+  for (int number = 0; number < line; ++number) std::getline(lines, words);
+  if (words.find(kNoBreakSpace) != std::string::npos) return " (the line holds a no-break space)";
+  if (words.find('\t') < words.find_first_not_of(" \t")) return " (indent with spaces, not tabs)";
+  if (words.find('\r') < words.find_last_not_of('\r'))
+    return " (lines must end with LF or CR LF, not CR alone)";
+  return "";
+}
+
 std::string Entry::text() const {
   if (!value.IsScalar()) refuse("one value");
   return value.Scalar();

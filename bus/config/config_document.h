@@ -11,6 +11,8 @@
 // Strict reading of a YAML file that people write. All here throws Mistake.
 namespace inputbus::config {
 
+inline constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+
 struct Mistake : std::runtime_error {
   Mistake(int at, const std::string& cause) : std::runtime_error(cause), line(at) {}
 
@@ -49,5 +51,8 @@ struct Entry {
 
 // The one document that the text must hold.
 Entry readDocument(std::string text);
+
+// An addition to the message for a mistake, if its line has a likely cause that an editor does not show.
+std::string tellWhatIsUnseen(const std::string& text, int line);
 
 }  // namespace inputbus::config

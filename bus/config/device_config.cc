@@ -50,7 +50,7 @@ std::string readPattern(const Entry& entry) {
   if (text.starts_with("“") || text.starts_with("‘") || text.starts_with("„"))
     entry.refuse("straight quotes");
   if (text.find_first_of("\r\n") != std::string::npos) entry.refuse("one line");
-  if (text.starts_with("\u00a0") || text.ends_with("\u00a0")) entry.refuse("no no-break space around it");
+  if (text.find(config::kNoBreakSpace) != std::string::npos) entry.refuse("plain spaces");
   return text;
 }
 
@@ -178,7 +178,8 @@ DeviceConfig parseDeviceConfig(const std::string& text, const std::string& name)
         {"devices", readRules},
     });
   } catch (const Mistake& mistake) {
-    throw ConfigError(placeIn(name, mistake.line) + ": " + mistake.what());
+    throw ConfigError(placeIn(name, mistake.line) + ": " + mistake.what() +
+                      config::tellWhatIsUnseen(text, mistake.line));
   }
   return settings;
 }

@@ -52,7 +52,7 @@ def test_two_keyboards_of_one_name_have_their_own_layouts(kiosk: Path) -> None:
         ("scan", "y-1", "scanner")]
 
 
-def test_a_journal_keeps_the_code_and_neither_the_pin_nor_the_staffs_keys(kiosk: Path, tmp_path: Path) -> None:
+def test_a_journal_keeps_the_code_but_no_typed_key(kiosk: Path, tmp_path: Path) -> None:
     files = [tmp_path / name for name in ("staff", "scanner", "pad")]
     for path, recording in zip(files, (STAFF, SCANNER, PIN_PAD)):
         path.write_bytes(recording)

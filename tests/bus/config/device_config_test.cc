@@ -137,6 +137,18 @@ TEST(DeviceConfig, AFileOfAnotherShapeIsRefused) {
   EXPECT_THAT(errorOf([] { loadDeviceConfig("/dev/zero"); }), StartsWith("/dev/zero: the file is larger"));
 }
 
+TEST(DeviceConfig, NamesACauseThatCannotBeSeen) {
+  const std::pair<std::string, std::string> kFiles[] = {
+      {"devices:\n- match:\n    name: PIN\u00a0Pad\n", "no-break space"},
+      {"devices:\n- match: {}\n  private:\u00a0true\n", "no-break space"},
+      {"devices:\n\t- match:\n\t\t\tname: Pad\n", "not tabs"},
+      {"screen: 1x1\rdevices: []\r", "not CR alone"},
+  };
+  for (const auto& file : kFiles) {
+    EXPECT_THAT(errorOf([&] { parseDeviceConfig(file.first, "f"); }), ::testing::HasSubstr(file.second));
+  }
+}
+
 TEST(DeviceConfig, ReadsWhatEditorsSave) {
   const std::string text = "---\r\ndevices:\r\n- match:\r\n    name: Pad  \r\n...\r\n";
   std::string wide = "\xff\xfe";

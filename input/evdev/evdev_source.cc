@@ -102,7 +102,8 @@ class EvdevSource::Impl {
                evdev::DecoderOptions options, bool wantsGrab)
         : name(detail::quoteStart(description.name)),
           nameAndPath(nameWithPath(description)),
-          hasLastingState(description.axes.any() || description.switches.any()),
+          needsItsPast(description.axes.any() || description.switches.any() ||
+                       options.producer.input.isScanner()),
           node(std::move(opened)),
           grab(node, description, wantsGrab),
           firstObstacle(grab.pursue()),
@@ -112,7 +113,7 @@ class EvdevSource::Impl {
 
     std::string name;  // These two are for messages.
     std::string nameAndPath;
-    bool hasLastingState;
+    bool needsItsPast;  // It sends only what changes, or its next keys may be the tail of a code.
     evdev::DeviceNode node;
     evdev::Grab grab;
     std::optional<std::string> firstObstacle;  // The grab is tried before the decoder announces the device.
@@ -292,9 +293,8 @@ class EvdevSource::Impl {
     warnOf(device, device.grab.pursue());
   }
 
-  // A device sends only what changes, so what it sent to another program matters for its next events.
   static void catchUpAfterSilence(OpenDevice& device) {
-    if (device.grab.endSilence() && device.hasLastingState) device.node.catchUp(device.decoder);
+    if (device.grab.endSilence() && device.needsItsPast) device.node.catchUp(device.decoder);
   }
 
   void pursueGrabs() {

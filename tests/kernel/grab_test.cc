@@ -128,6 +128,18 @@ TEST(Grabs, APanelCatchesUpWithWhatItSentToAnotherProgram) {
   EXPECT_EQ(host.until("Test Panel: began"), Lines{"Test Panel: began 0 at 71,80"});
 }
 
+TEST(Grabs, TheTailOfACodeThatAnotherProgramBeganToReadIsNoGoodScan) {
+  VirtualDevice scanner(keyboard());
+  Rival rival(scanner);
+  ASSERT_TRUE(rival.grab());
+  Host host({.input = {.role = "scanner"}});
+  host.until("log");
+  scanner.type({KEY_1, KEY_2});
+  ASSERT_TRUE(rival.grab(0));
+  scanner.type({KEY_3, KEY_ENTER});
+  EXPECT_EQ(host.until("Test Keyboard"), Lines{"Test Keyboard: failed scan"});
+}
+
 TEST(Grabs, LookingForAnothersGrabTakesNothingFromOtherReaders) {
   VirtualDevice keys(keyboard());
   Rival desktop(keys);

@@ -49,7 +49,7 @@ void Decoder::takeUpKinds() {
   producer.touchArea = findTouchArea(_device);
   _outlet.open(_sinks, _device.name, producer);
   _switches.postAll(_outlet);
-  _locks.open(producer, _outlet);
+  _locks.open(_outlet);
 }
 
 bool Decoder::is(DeviceKind kind) const { return std::ranges::find(_kinds, kind) != _kinds.end(); }

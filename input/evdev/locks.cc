@@ -22,11 +22,7 @@ bool isKeypad(const Description& device) {
 Locks::Locks(const Description& device)
     : _device(device), _lights(device.state.leds), _locks{_lights[LED_CAPSL], _lights[LED_NUML]} {}
 
-void Locks::open(const ProducerOptions& producer, Outlet& outlet) {
-  // The console lights Caps Lock on every keyboard at once, which must not turn the case of a scanner's
-  // codes.
-  _isScanner = producer.input.role == "scanner";
-  _locks.capsLock &= !_isScanner;
+void Locks::open(Outlet& outlet) {
   _isKeypad = isKeypad(_device);
   _locks.numLock |= _isKeypad;
   if (_locks.capsLock || _locks.numLock) post(outlet);
@@ -50,7 +46,7 @@ void Locks::noteLight(const InputEvent& event) {
 void Locks::catchUp(const DeviceState& actual, Outlet& outlet) {
   const std::bitset<LED_CNT> changed = std::exchange(_lights, actual.leds) ^ actual.leds;
   const RawLocks before = _locks;
-  if (changed[LED_CAPSL] && !_isScanner) _locks.capsLock = _lights[LED_CAPSL];
+  if (changed[LED_CAPSL]) _locks.capsLock = _lights[LED_CAPSL];
   if (changed[LED_NUML] && !_isKeypad) _locks.numLock = _lights[LED_NUML];
   if (_locks.capsLock != before.capsLock || _locks.numLock != before.numLock) post(outlet);
 }

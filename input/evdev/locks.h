@@ -14,7 +14,7 @@ class Locks {
   explicit Locks(const Description& device);
 
   // Call it for each new sink, whose locks start off.
-  void open(const ProducerOptions& producer, Outlet& outlet);
+  void open(Outlet& outlet);
 
   // Call it when more is learned of the device, which may show it to be a keypad.
   void adapt(Outlet& outlet);
@@ -32,7 +32,6 @@ class Locks {
   std::bitset<LED_CNT> _lights;
   RawLocks _locks;
   bool _isKeypad = false;
-  bool _isScanner = false;
 };
 
 }  // namespace inputbus::evdev

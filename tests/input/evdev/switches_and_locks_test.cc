@@ -51,14 +51,6 @@ TEST(Locks, StartAsTheLightsShow) {
   EXPECT_EQ(Rig(device).transcript.take(), Lines{"locks caps num"});
 }
 
-TEST(Locks, AScannerStartsWithoutCapsLock) {
-  evdev::Description device = keyboard().describe();
-  device.state.leds.set(LED_CAPSL).set(LED_NUML);
-  Transcript transcript;
-  const evdev::Decoder decoder(device, transcript, {.producer = {.input = {.role = "scanner"}}});
-  EXPECT_EQ(transcript.take(), Lines{"locks num"});
-}
-
 TEST(Locks, AKeypadStartsWithNumLock) {
   const DeviceSpec digits = {.keys = {KEY_KP0, KEY_KP5, KEY_KPENTER, KEY_BACKSPACE}};
   EXPECT_EQ(Rig(digits).transcript.take(), Lines{"locks num"});

@@ -1,13 +1,10 @@
 #include "input/recording/capability_listing.h"
 
+#include <libevdev-1.0/libevdev/libevdev.h>
+
 #include "input/recording/fields.h"
 
 namespace inputbus::recording {
-
-void declareCode(evdev::Description& device, int type, int code) {
-  device.declare(type, code);
-  if (type == EV_SW && code < SW_CNT) device.switches.set(code);
-}
 
 void setState(evdev::DeviceState& state, int type, int code, bool isOn) {
   if (type == EV_KEY && code < KEY_CNT) state.keys[code] = isOn;
@@ -28,7 +25,13 @@ bool CapabilityListing::readLine(std::string_view line) {
   }
   if (fields.skip("Event code")) {
     _code = fields.number(kEventCode);
-    declareCode(_device, _type, _code);
+    // A list that was cut may start below the line that gives the type.
+    if (fields.skip("(")) {
+      const std::string_view name = fields.word(")");
+      const int type = libevdev_event_type_from_code_name_n(name.data(), name.size());
+      if (type >= 0) _type = type;
+    }
+    _device.declare(_type, _code);
     setState(_device.state, _type, _code, line.ends_with(" state 1"));
     return true;
   }
@@ -48,6 +51,7 @@ bool CapabilityListing::readLine(std::string_view line) {
     return true;
   }
   if (label != "Value" && label != "Min" && label != "Max" && label != "Resolution") return false;
+  if (fields.rest().find_first_of("-0123456789") != 0) return false;  // Such as "Max is what I doubt".
   const int number = fields.number({label});
   if (_type != EV_ABS || _code < 0 || _code >= ABS_CNT) return true;
   if (label == "Value") _device.state.axes[_code] = number;

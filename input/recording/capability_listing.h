@@ -6,9 +6,10 @@
 
 namespace inputbus::recording {
 
-// What the readers need beside Description::declare(). Types and codes of no use are ignored.
-void declareCode(evdev::Description& device, int type, int code);
+// Sets a key, a switch or a light. Other types, and codes out of range, are ignored.
 void setState(evdev::DeviceState& state, int type, int code, bool isOn);
+
+// Whether it declares anything that the decoder has a use for.
 bool listsCodes(const evdev::Description& device);
 
 // Reads the list of "Event type", "Event code" and "Value" lines that evtest prints, and that evemu and

@@ -1,24 +1,31 @@
 #include "input/recording/described_format.h"
 
+#include <utility>
+
 namespace inputbus::recording {
 
+void DescribedFormat::noteDescription() {
+  _describing = true;
+  _gapLine = 0;
+}
+
+void DescribedFormat::readGap(std::size_t line) {
+  _isPartial |= _describing;
+  if (_gapLine == 0) _gapLine = line;
+}
+
 void DescribedFormat::addEvent(const RecordedEvent& event) {
-  if (_describing) {
-    evdev::Description device = takeDescription();
-    _describing = false;
-    if (device.keys.none() && device.relativeAxes.none() && device.axes.none() &&
-        (event.event.type == EV_KEY || event.event.type == EV_REL || event.event.type == EV_ABS)) {
-      throw MissingDescription();
-    }
-    if (_device) _handler.removeDevice(*_device);
-    _device = _handler.addDevice(std::move(device));
+  if (std::exchange(_describing, false) || !_device) {
+    if (const auto last = std::exchange(_device, std::nullopt)) _mender.removeDevice(*last);
+    evdev::Description description = takeDescription();
+    _device = _mender.addDevice(std::move(description), {.isPartial = std::exchange(_isPartial, false)});
   }
-  if (!_device) throw MissingDescription();
-  _handler.addEvent(*_device, event);
+  if (_gapLine != 0) _mender.noteGap(*_device, std::exchange(_gapLine, 0));
+  _mender.addEvent(*_device, event);
 }
 
 void DescribedFormat::finish() {
-  if (_describing && !_device) _handler.addDevice(takeDescription());
+  if (_describing && !_device) _mender.addDevice(takeDescription(), {});
 }
 
 }  // namespace inputbus::recording

@@ -17,44 +17,66 @@ void expectEnd(Fields& fields) {
   if (!isAtEnd(fields)) throw BadLine("the line goes on with " + detail::quoteStart(fields.rest()));
 }
 
+// The letter of a line of evemu's, or 0. Those of apt, udevadm and /proc/bus/input/devices start alike.
+char findLetter(std::string_view line) {
+  if (line.size() < 3 || line[1] != ':') return 0;
+  const std::string_view word = Fields(line.substr(2)).word();
+  if (line[0] == 'E') return word.find_first_of("0123456789") == 0 ? 'E' : 0;
+  const bool isHex = word.size() <= 4 && tryNumber(word, kEventCode, kHex).has_value();
+  const bool takesByte = std::string_view("PBALS").find(line[0]) != std::string_view::npos;
+  return isHex && (line[0] == 'I' || (takesByte && word.size() == 2)) ? line[0] : '\0';
+}
+
 class EvemuFormat final : public DescribedFormat {
  public:
-  EvemuFormat(RecordingHandler& handler, CapabilityListing comments)
-      : DescribedFormat(handler), _comments(std::move(comments)) {}
+  EvemuFormat(RecordingInput& input, Mender& mender, EvemuPreamble preamble)
+      : DescribedFormat(Format::Evemu, input, mender),
+        _comments(std::move(preamble.comments)),
+        _name(std::move(preamble.name)) {}
 
  private:
   void readComment(std::string_view text) override { _comments.readComment(text); }
 
   bool readLine(std::string_view line) override {
-    Fields fields(line);
-    if (fields.skip("E:")) {
-      readEvent(fields);
+    if (const auto name = findEvemuName(line)) {
+      _name = *name;
       return true;
     }
-    if (fields.skip("N:")) {
+    const char letter = findLetter(line);
+    if (letter == 0) return false;
+    if (letter == 'E' && hasEvents() && !isDescribing()) _name.reset();
+    if (_name) {
       _device = {};
       _bitsRead.clear();
-      _device.name = fields.rest();
-    } else if (fields.skip("I:")) {
+      _device.name = std::exchange(_name, std::nullopt).value_or("");
+    }
+    Fields fields(line.substr(2));
+    if (letter == 'E') {
+      readEvent(fields);
+    } else {
+      readDescription(letter, fields);
+      noteDescription();
+    }
+    return true;
+  }
+
+  void readDescription(char letter, Fields& fields) {
+    if (letter == 'I') {
       _device.busType = fields.number({"bus", 0, UINT16_MAX}, kHex);
       _device.identity.vendor = fields.number<std::uint16_t>({"vendor", 0, UINT16_MAX}, kHex);
       _device.identity.product = fields.number<std::uint16_t>({"product", 0, UINT16_MAX}, kHex);
       fields.number({"version", 0, UINT16_MAX}, kHex);
-    } else if (fields.skip("P:")) {
+    } else if (letter == 'P') {
       readBits(fields, kProperties);
-    } else if (fields.skip("B:")) {
+    } else if (letter == 'B') {
       readBits(fields, fields.number({kEventType.name, 0, EV_MAX}, kHex));
-    } else if (fields.skip("A:")) {
+      _mender.noteContent();
+    } else if (letter == 'A') {
       readAxis(fields);
-    } else if (fields.skip("L:")) {
-      readState(fields, EV_LED);
-    } else if (fields.skip("S:")) {
-      readState(fields, EV_SW);
+      _mender.noteContent();
     } else {
-      return false;
+      readState(fields, letter == 'L' ? EV_LED : EV_SW);
     }
-    noteDescription();
-    return true;
   }
 
   void readEvent(Fields& fields) {
@@ -91,7 +113,7 @@ class EvemuFormat final : public DescribedFormat {
       for (int bit = 0; bit < 8; ++bit) {
         if (((byte >> bit) & 1) == 0) continue;
         if (type == kProperties) _device.declareProperty(first + bit);
-        declareCode(_device, type, first + bit);
+        _device.declare(type, first + bit);
       }
       first = std::min(first + 8, KEY_CNT);
     } while (!isAtEnd(fields));
@@ -102,29 +124,34 @@ class EvemuFormat final : public DescribedFormat {
     state.leds |= _device.state.leds;
     state.switches |= _device.state.switches;
     _device.state = std::move(state);
+    if (!_bitsRead.contains(EV_SYN) && !_bitsRead.contains(EV_KEY)) notePartial();  // Its top was cut off.
     _bitsRead.clear();
     return std::exchange(_device, {});
   }
 
   evdev::Description _device;
   CapabilityListing _comments;
-  std::map<int, int> _bitsRead;  // By type, since the lines of one type continue each other.
+  std::optional<std::string> _name;  // Only a line of evemu's below it shows that it is one.
+  std::map<int, int> _bitsRead;      // By type, since the lines of one type continue each other.
 };
 
 }  // namespace
 
-bool isEvemuStart(std::string_view line) {
-  // apt's messages begin with "E: " too, and a Windows prompt may.
-  Fields fields(line);
-  if (fields.skip("E:")) return tryNumber(fields.word("."), kSeconds).has_value();
-  if (fields.skip("I:") || fields.skip("P:") || fields.skip("B:") || fields.skip("A:")) {
-    return tryNumber(fields.word(), kEventCode, kHex).has_value();
-  }
-  return line == "N:" || line.starts_with("N: ") || line.starts_with("N:\t");
+std::optional<std::string_view> findEvemuName(std::string_view line) {
+  if (line != "N:" && !line.starts_with("N: ") && !line.starts_with("N:\t")) return std::nullopt;
+  const std::string_view name = Fields(line.substr(2)).rest();
+  return name.starts_with("Name=") ? std::nullopt : std::optional(name);
 }
 
-void readEvemu(RecordingInput& input, RecordingHandler& handler, const CapabilityListing& comments) {
-  EvemuFormat(handler, comments).read(input, "an evemu recording");
+Sign signOfEvemu(std::string_view line) {
+  const char letter = findLetter(line);
+  if (line.starts_with("# EVEMU ") || letter == 'I') return Sign::Header;
+  if (letter == 'E') return Sign::Event;
+  return letter == 0 ? Sign::None : Sign::Hint;
+}
+
+void readEvemu(RecordingInput& input, Mender& mender, EvemuPreamble preamble) {
+  EvemuFormat(input, mender, std::move(preamble)).read();
 }
 
 }  // namespace inputbus::recording

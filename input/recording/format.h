@@ -3,7 +3,6 @@
 #include <chrono>
 #include <cstddef>
 #include <string>
-#include <string_view>
 
 #include "input/evdev/description.h"
 #include "input/recording/fields.h"
@@ -19,11 +18,10 @@ inline constexpr std::size_t kMaxYamlDepth = 32;
 inline constexpr std::size_t kMaxYamlSize = std::size_t{256} << 20;
 inline constexpr std::size_t kMaxYamlValueSize = std::size_t{256} << 10;
 
-class MissingDescription : public BadLine {
+// The line is well formed, but one too many.
+class PassedLimit : public BadLine {
  public:
-  MissingDescription()
-      : BadLine(
-            "there are events but no device description; put the one that the recorder printed above them") {}
+  using BadLine::BadLine;
 };
 
 struct RecordedEvent {
@@ -31,7 +29,7 @@ struct RecordedEvent {
   evdev::InputEvent event;
 };
 
-// What a reader tells, in the order of the recorded time. Each call may throw BadLine.
+// What a recording tells, in the order of the recorded time. Each call may throw PassedLimit.
 class RecordingHandler {
  public:
   // Returns the number by which events name the device.
@@ -41,6 +39,12 @@ class RecordingHandler {
 
   // The last line breaks off.
   virtual void noteCut() = 0;
+
+  // The input comes as it is made, and the next event was read so long ago.
+  virtual void noteLive(std::chrono::steady_clock::duration heldFor) = 0;
+
+  // `line` is 0 if no one line is meant.
+  virtual void warn(std::size_t line, const std::string& cause) = 0;
 
   // Nothing more is wanted.
   virtual bool isDone() const = 0;
@@ -52,13 +56,7 @@ class RecordingHandler {
 // Blames the line that was read last.
 RecordingError errorAtLine(const RecordingInput& input, const std::string& cause);
 
-// Throws BadLine past kMaxDevices.
+// Throws PassedLimit past kMaxDevices.
 void checkDeviceCount(std::size_t count);
-
-// A line with plain spaces for the no-break ones of a web page. It may lie in `storage`.
-std::string_view withPlainSpaces(std::string_view line, std::string& storage);
-
-// Whether a line is what gets copied along with a recording: a terminal's ^C, a bare prompt or a code fence.
-bool isPasteResidue(std::string_view line);
 
 }  // namespace inputbus::recording

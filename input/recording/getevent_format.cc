@@ -1,6 +1,8 @@
 #include <libevdev-1.0/libevdev/libevdev.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 #include "input/recording/formats.h"
 #include "input/recording/getevent_listing.h"
@@ -9,6 +11,8 @@
 
 namespace inputbus::recording {
 namespace {
+
+constexpr std::string_view kFolder = "/dev/input/";
 
 // The parts of "[ 12.345678] /dev/input/event2: EV_KEY KEY_POWER DOWN". The first two may be missing.
 struct EventLine {
@@ -41,11 +45,21 @@ EventLine split(std::string_view line) {
 
 // Strict enough to tell the first event from what was pasted above it.
 bool isEvent(const EventLine& parts) {
-  if (parts.path.starts_with("/dev/input/") && parts.time) return true;
   if (parts.type.starts_with("EV_")) {
     return parts.time || isHexWord(parts.value, 8) || parts.value == "DOWN" || parts.value == "UP";
   }
   return isHexWord(parts.type, 4) && isHexWord(parts.code, 4) && isHexWord(parts.value, 8);
+}
+
+// Loose enough for an event that is broken, but not for a kernel's message, which has a time too.
+bool looksLikeEvent(const EventLine& parts) {
+  if (parts.type.starts_with("EV_"))
+    return parts.time || !parts.path.empty() || parts.code.find('_') != std::string_view::npos;
+  return isHexWord(parts.type, 4) && (parts.code.empty() ? parts.time.has_value() : isHexWord(parts.code, 4));
+}
+
+bool announcesDevice(std::string_view line) {
+  return line.starts_with("add device ") && line.find(": /") != std::string_view::npos;
 }
 
 std::uint16_t parseType(std::string_view label) {
@@ -68,85 +82,132 @@ std::int32_t parseValue(std::string_view label) {
 
 class GeteventFormat final : public LineFormat {
  public:
-  using LineFormat::LineFormat;
+  GeteventFormat(RecordingInput& input, Mender& mender) : LineFormat(Format::Getevent, input, mender) {}
 
  private:
   struct Node {
     GeteventListing listing;
+    bool isPartial = false;
     std::optional<std::size_t> device;  // From its first event on.
   };
+  using Nodes = std::map<std::string, Node, std::less<>>;
 
   bool readLine(std::string_view line) override {
     Fields fields(line);
-    if (fields.skip("add device") && fields.skipPast(":")) {
-      _lastAdded = fields.rest();
-      removeNode(_lastAdded);
-      findNode(_lastAdded);
+    if (announcesDevice(line) && fields.skipPast(":")) {
+      _listed = findNode(fields.rest());
+      closeDevice((*_listed)->second);
+      _mender.noteContent();
       return true;
     }
     if (fields.skip("remove device") && fields.skipPast(":")) {
       removeNode(fields.rest());
       return true;
     }
-    if (readEvent(line)) return true;
-    if (const auto node = _nodes.find(_lastAdded);
-        node != _nodes.end() && node->second.listing.readLine(line))
+    const EventLine parts = split(line);
+    if (isEvent(parts) || (_hasEvents && !_listed && looksLikeEvent(parts))) {
+      readEvent(parts);
       return true;
-    // Before the events, people paste further commands.
-    return line.starts_with("could not ") || !_hasEvents;
+    }
+    return _listed && (*_listed)->second.listing.readLine(line);
   }
 
-  bool readEvent(std::string_view line) {
-    const EventLine parts = split(line);
-    const bool hasType = parts.type.starts_with("EV_") || isHexWord(parts.type, 4);
-    if (_hasEvents ? !parts.time && parts.path.empty() && !hasType : !isEvent(parts)) return false;
-    _hasEvents = true;
+  void readEvent(const EventLine& parts) {
     RecordedEvent recorded;
     if (parts.time) recorded.time = parseTime(*parts.time);
     recorded.event.type = parseType(parts.type);
     recorded.event.code = parseGeteventCode(recorded.event.type, parts.code);
     recorded.event.value = parseValue(parts.value);
+    _hasEvents = true;
+    _listed.reset();
 
-    // Told to watch one device, getevent leaves the path out of its events.
-    Node& node = findNode(parts.path.empty() && _nodes.size() == 1 ? _nodes.begin()->first : parts.path);
+    if (parts.path.empty() && !_watched) _watched = guessWatched(recorded.event);
+    Node& node = findNode(parts.path.empty() ? _watched.value_or("") : parts.path)->second;
     if (!node.device) {
       evdev::Description device = node.listing.getDevice();
       if (device.name.empty()) device.name = parts.path;
-      device.isInferred = !listsCodes(device);
-      node.device = _handler.addDevice(std::move(device));
+      node.device = _mender.addDevice(std::move(device), {.isPartial = node.isPartial, .usesPixels = true});
     }
-    _handler.addEvent(*node.device, recorded);
-    return true;
+    if (const std::size_t line = std::exchange(_gapLine, 0)) {
+      for (const auto& [path, each] : _nodes) {
+        if (each.device) _mender.noteGap(*each.device, line);
+      }
+    }
+    _mender.addEvent(*node.device, recorded);
   }
 
-  Node& findNode(std::string_view path) {
+  // Told to watch one device, getevent leaves the path out of its events. With no command to name it, it is
+  // the only one listed, or the only one that can send this.
+  std::string guessWatched(const evdev::InputEvent& event) const {
+    if (_nodes.size() == 1) return _nodes.begin()->first;
+    const auto canSend = [&](const Nodes::value_type& node) {
+      const evdev::Description device = node.second.listing.getDevice();
+      evdev::Description needed;
+      needed.declare(event.type, event.code);
+      return (device.keys & needed.keys).any() || (device.axes & needed.axes).any() ||
+             (device.relativeAxes & needed.relativeAxes).any() || (device.switches & needed.switches).any();
+    };
+    return std::ranges::count_if(_nodes, canSend) == 1 ? std::ranges::find_if(_nodes, canSend)->first : "";
+  }
+
+  void readComment(std::string_view text) override { readRemark(text); }  // It may be root's prompt.
+
+  bool readRemark(std::string_view line) override {
+    Fields fields(line);
+    const bool isCommand = fields.skipPast("getevent");
+    if (isCommand && fields.skipPast(kFolder)) {
+      const std::string path = std::string(kFolder).append(fields.word("\"';|"));
+      _watched = _nodes.contains(path) ? path : "";
+    }
+    const bool isExpected = isCommand || line.starts_with("could not ");
+    if (_listed && !isExpected)
+      (*_listed)->second.isPartial = true;  // It may be a spoilt line of the listing.
+    return isExpected || !_hasEvents;
+  }
+
+  void readGap(std::size_t line) override {
+    if (_listed) {
+      (*_listed)->second.isPartial = true;
+    } else if (_gapLine == 0) {
+      _gapLine = line;
+    }
+  }
+
+  bool hasEvents() const override { return _hasEvents; }
+
+  Nodes::iterator findNode(std::string_view path) {
     const auto found = _nodes.find(path);
-    if (found != _nodes.end()) return found->second;
+    if (found != _nodes.end()) return found;
     checkDeviceCount(_nodes.size() + 1);
-    return _nodes[std::string(path)];
+    return _nodes.try_emplace(std::string(path)).first;
+  }
+
+  void closeDevice(Node& node) {
+    if (const auto device = std::exchange(node.device, std::nullopt)) _mender.removeDevice(*device);
   }
 
   void removeNode(std::string_view path) {
     const auto found = _nodes.find(path);
     if (found == _nodes.end()) return;
-    if (const auto device = found->second.device) _handler.removeDevice(*device);
+    closeDevice(found->second);
+    _listed.reset();
     _nodes.erase(found);
   }
 
-  std::map<std::string, Node, std::less<>> _nodes;
-  std::string _lastAdded;
+  Nodes _nodes;
+  std::optional<Nodes::iterator> _listed;  // The node that the lines now describe.
+  std::optional<std::string> _watched;     // The path of events that have none.
+  std::size_t _gapLine = 0;                // Of a gap since the last event.
   bool _hasEvents = false;
 };
 
 }  // namespace
 
-bool isGeteventStart(std::string_view line) {
-  if (line.starts_with("add device ") && line.find(": /") != std::string_view::npos) return true;
-  return isEvent(split(line));
+Sign signOfGetevent(std::string_view line) {
+  if (announcesDevice(line)) return Sign::Header;
+  return isEvent(split(line)) ? Sign::Event : Sign::None;
 }
 
-void readGetevent(RecordingInput& input, RecordingHandler& handler) {
-  GeteventFormat(handler).read(input, "getevent's output");
-}
+void readGetevent(RecordingInput& input, Mender& mender) { GeteventFormat(input, mender).read(); }
 
 }  // namespace inputbus::recording

@@ -65,7 +65,10 @@ bool GeteventListing::readLine(std::string_view line) {
   const bool hasColon = fields.skip(":");
   const auto id = tryNumber(fields.rest(), kIdPart, kHex);
   if (label == "name" && hasColon) {
-    _device.name = fields.quotedRest();
+    // A device is announced again by each command, but its path may have gone to another.
+    const std::string name(fields.quotedRest());
+    if (!_device.name.empty() && name != _device.name) *this = {};
+    _device.name = name;
   } else if (label == "location" && hasColon) {
     _device.identity.port = fields.quotedRest();
   } else if (label == "bus" && id) {
@@ -99,7 +102,7 @@ bool GeteventListing::readCodes(std::string_view text) {
   try {
     while (!fields.rest().empty()) {
       const int code = parseGeteventCode(_section, fields.word("*:"));
-      declareCode(_device, _section, code);
+      _device.declare(_section, code);
       setState(_device.state, _section, code, fields.skip("*"));
       if (_section != EV_ABS) continue;
       readAxisInfo(fields, code, _device);

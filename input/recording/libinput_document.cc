@@ -1,16 +1,11 @@
 #include "input/recording/libinput_document.h"
 
-#include <algorithm>
-#include <queue>
-#include <utility>
+#include <array>
 
 namespace inputbus::recording {
 namespace {
 
-constexpr std::size_t kRowLength = 5;
-constexpr const char* kBadRow = "an event is not of the form [sec, usec, type, code, value]";
-constexpr const char* kBadId = "`id` is not of the form [bus, vendor, product, version]";
-constexpr const char* kBadAxis = "an axis is not of the form [min, max, fuzz, flat, resolution]";
+constexpr std::size_t kMostNumbers = 6;  // One more than any list may have.
 
 }  // namespace
 
@@ -24,8 +19,8 @@ struct LibinputDocument::Rule {
 
 LibinputDocument::Role LibinputDocument::enterNode(Shape shape) {
   static constexpr auto kRules = std::to_array<Rule>({
-      {Role::Row, "", Role::Number, Shape::Scalar, kBadRow},
-      {Role::Rows, "", Role::Row, Shape::List, kBadRow},
+      {Role::Row, "", Role::Number, Shape::Scalar, kBadLibinputRow},
+      {Role::Rows, "", Role::Row, Shape::List, kBadLibinputRow},
       {Role::Entry, "evdev", Role::Rows, Shape::List, "`evdev` is not a list of events"},
       {Role::Entries, "", Role::Entry, Shape::Map, "an entry of `events` is not a map"},
       {Role::Root, "ndevices", Role::DeviceCount, Shape::Scalar, "`ndevices` is not a number"},
@@ -35,23 +30,19 @@ LibinputDocument::Role LibinputDocument::enterNode(Shape shape) {
       {Role::Device, "events", Role::Entries, Shape::List, "`events` is not a list"},
       {Role::Description, "name", Role::Name, Shape::Scalar, "`name` is not text"},
       {Role::Description, "phys", Role::Port, Shape::Scalar, "`phys` is not text"},
-      {Role::Description, "id", Role::Id, Shape::List, kBadId},
-      {Role::Id, "", Role::Number, Shape::Scalar, kBadId},
+      {Role::Description, "id", Role::Id, Shape::List, kBadLibinputId},
+      {Role::Id, "", Role::Number, Shape::Scalar, kBadLibinputId},
       {Role::Description, "codes", Role::CodesByType, Shape::Map, "`codes` is not a map"},
       {Role::Description, "absinfo", Role::Axes, Shape::Map, "`absinfo` is not a map"},
       {Role::Description, "properties", Role::Properties, Shape::List, "`properties` is not a list"},
       {Role::CodesByType, "", Role::Codes, Shape::List, "the codes of a type are not a list"},
       {Role::Codes, "", Role::Code, Shape::Scalar, "a code is not a number"},
-      {Role::Axes, "", Role::Axis, Shape::List, kBadAxis},
-      {Role::Axis, "", Role::Number, Shape::Scalar, kBadAxis},
+      {Role::Axes, "", Role::Axis, Shape::List, kBadLibinputAxis},
+      {Role::Axis, "", Role::Number, Shape::Scalar, kBadLibinputAxis},
       {Role::Properties, "", Role::Property, Shape::Scalar, "a property is not a number"},
   });
 
-  if (_levels.empty()) {
-    // A list here is a device's events, pasted alone.
-    if (shape == Shape::List) throw MissingDescription();
-    return shape == Shape::Map ? Role::Root : Role::Ignored;
-  }
+  if (_levels.empty()) return shape == Shape::Map ? Role::Root : Role::Ignored;
   const Level& parent = _levels.back();
   if (parent.isMap && !parent.key) return Role::Ignored;  // This node is the key.
   for (const Rule& rule : kRules) {
@@ -71,29 +62,20 @@ void LibinputDocument::leaveNode() {
 
 void LibinputDocument::beginCollection(bool isMap) {
   if (_levels.size() == kMaxYamlDepth) {
-    throw BadLine("the YAML is nested deeper than the limit of " + std::to_string(kMaxYamlDepth));
+    throw PassedLimit("the YAML is nested deeper than the limit of " + std::to_string(kMaxYamlDepth));
   }
   const Role role = enterNode(isMap ? Shape::Map : Shape::List);
-  if (role == Role::Device) {
-    checkDeviceCount(_devices.size() + 1);
-    _devices.emplace_back();
-  }
+  if (role == Role::Device) _devices.beginDevice();
   if (role == Role::Row || role == Role::Axis || role == Role::Id) _numbers.clear();
   _levels.push_back({role, isMap, std::nullopt});
 }
 
-void LibinputDocument::endCollection() {
+void LibinputDocument::endCollection(std::size_t line) {
   const Role role = _levels.back().role;
-  if (role == Role::Row) finishRow();
-  if (role == Role::Axis) finishAxis();
-  if (role == Role::Id) finishId();
-  if (role == Role::Description) {
-    described().state = std::exchange(_comments, {}).getDevice().state;
-    _devices.back().isDescribed = true;
-  }
-  if (role == Role::Device && !_devices.back().isDescribed && !_devices.back().events.empty()) {
-    throw MissingDescription();
-  }
+  if (role == Role::Row) _devices.addRow(_numbers, line);
+  if (role == Role::Axis) _devices.setAxis(keyAsNumber(kAxis), _numbers);
+  if (role == Role::Id) _devices.setId(_numbers);
+  if (role == Role::Description && !_isBrokenOff) _devices.endDescription();
   _levels.pop_back();
   leaveNode();
 }
@@ -104,12 +86,12 @@ void LibinputDocument::addScalar(const std::string& text) {
     return;
   }
   const Role role = enterNode(Shape::Scalar);
-  if (role == Role::Number && _numbers.size() <= kRowLength) _numbers.push_back(text);
-  if (role == Role::DeviceCount) _announcesOneDevice = text == "1";
-  if (role == Role::Name) described().name = text;
-  if (role == Role::Port) described().identity.port = text;
-  if (role == Role::Code) declareCode(described(), keyAsNumber(kEventType), parseNumber(text, kEventCode));
-  if (role == Role::Property) described().declareProperty(parseNumber(text, kProperty));
+  if (role == Role::Number && _numbers.size() < kMostNumbers) _numbers.push_back(text);
+  if (role == Role::DeviceCount) _devices.announceCount(text);
+  if (role == Role::Name) _devices.described().name = text;
+  if (role == Role::Port) _devices.described().identity.port = text;
+  if (role == Role::Code) _devices.addCode(keyAsNumber(kEventType), text);
+  if (role == Role::Property) _devices.described().declareProperty(parseNumber(text, kProperty));
   leaveNode();
 }
 
@@ -122,55 +104,6 @@ void LibinputDocument::addNull() {
 // The key of the list that is open.
 int LibinputDocument::keyAsNumber(const Quantity& quantity) const {
   return static_cast<int>(parseNumber(_levels[_levels.size() - 2].key.value_or(""), quantity));
-}
-
-void LibinputDocument::finishAxis() {
-  if (_numbers.size() != kRowLength) throw BadLine(kBadAxis);
-  const auto number = [&](int index, const char* name) -> int {
-    return parseNumber(_numbers[index], {name});
-  };
-  described().declareAxis(keyAsNumber(kAxis), {number(0, "axis minimum"), number(1, "axis maximum"),
-                                               number(4, "axis resolution")});
-}
-
-void LibinputDocument::finishId() {
-  if (_numbers.size() != 4) throw BadLine(kBadId);
-  described().busType = static_cast<int>(parseNumber(_numbers[0], kIdPart));
-  described().identity.vendor = parseNumber(_numbers[1], kIdPart);
-  described().identity.product = parseNumber(_numbers[2], kIdPart);
-}
-
-void LibinputDocument::finishRow() {
-  if (_numbers.size() != kRowLength) throw BadLine(kBadRow);
-  RecordedEvent recorded;
-  recorded.time = std::chrono::seconds(parseNumber(_numbers[0], kSeconds));
-  recorded.time += std::chrono::microseconds(parseNumber(_numbers[1], kMicroseconds));
-  recorded.event = {static_cast<std::uint16_t>(parseNumber(_numbers[2], kEventType)),
-                    static_cast<std::uint16_t>(parseNumber(_numbers[3], kEventCode)),
-                    static_cast<std::int32_t>(parseNumber(_numbers[4], kEventValue))};
-  _devices.back().events.push_back(recorded);
-  if (_live && _announcesOneDevice) deliver();
-}
-
-void LibinputDocument::deliver() {
-  // The time of a device's next event, and its index: a tie goes to the earlier device.
-  using Head = std::pair<std::chrono::microseconds, std::size_t>;
-  std::priority_queue<Head, std::vector<Head>, std::greater<>> heads;
-  for (std::size_t index = 0; index < _devices.size(); ++index) {
-    Device& device = _devices[index];
-    if (!device.isDescribed) continue;
-    if (!device.number) device.number = _handler.addDevice(device.description);
-    if (!device.events.empty()) heads.emplace(device.events.front().time, index);
-  }
-  while (!heads.empty() && !_handler.isDone()) {
-    const std::size_t index = heads.top().second;
-    heads.pop();
-    Device& device = _devices[index];
-    const RecordedEvent event = device.events.front();
-    device.events.pop_front();
-    _handler.addEvent(device.number.value_or(0), event);
-    if (!device.events.empty()) heads.emplace(device.events.front().time, index);
-  }
 }
 
 }  // namespace inputbus::recording

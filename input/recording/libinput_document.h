@@ -1,12 +1,10 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "input/recording/capability_listing.h"
-#include "input/recording/format.h"
+#include "input/recording/libinput_devices.h"
 
 namespace inputbus::recording {
 
@@ -14,20 +12,15 @@ namespace inputbus::recording {
 // tree. Unknown keys are ignored. Each step throws BadLine for what is out of place.
 class LibinputDocument {
  public:
-  // Each device has its own list of events, so they must wait to be merged. If `live`, a recording that
-  // announces a single device is passed on as it comes.
-  LibinputDocument(RecordingHandler& handler, bool live) : _handler(handler), _live(live) {}
+  explicit LibinputDocument(LibinputDevices& devices) : _devices(devices) {}
 
   void beginCollection(bool isMap);
-  void endCollection();
+  void endCollection(std::size_t line);
   void addScalar(const std::string& text);
   void addNull();
-  void addComment(std::string_view text) { _comments.readComment(text); }
 
-  // Passes on the waiting events, merged by time.
-  void deliver();
-
-  bool hasDevices() const { return !_devices.empty(); }
+  // The YAML stops early, so a description that is still open goes on in other lines.
+  void breakOff() { _isBrokenOff = true; }
 
  private:
   // What a node stands for, by its place in the document.
@@ -63,28 +56,14 @@ class LibinputDocument {
     std::optional<std::string> key;  // Of a map whose next node is that key's value.
   };
 
-  struct Device {
-    evdev::Description description;
-    bool isDescribed = false;
-    std::optional<std::size_t> number;  // The handler's.
-    std::deque<RecordedEvent> events;
-  };
-
-  evdev::Description& described() { return _devices.back().description; }
   Role enterNode(Shape shape);
   void leaveNode();
   int keyAsNumber(const Quantity& quantity) const;
-  void finishAxis();
-  void finishId();
-  void finishRow();
 
-  RecordingHandler& _handler;
-  bool _live;
-  bool _announcesOneDevice = false;
+  LibinputDevices& _devices;
   std::vector<Level> _levels;
-  std::vector<std::string> _numbers;  // Of the row or the axis that is open.
-  CapabilityListing _comments;
-  std::vector<Device> _devices;
+  std::vector<std::string> _numbers;  // Of the row, the axis or the ID that is open.
+  bool _isBrokenOff = false;
 };
 
 }  // namespace inputbus::recording

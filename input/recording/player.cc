@@ -1,14 +1,16 @@
 #include "inputbus/input/recording/player.h"
 
 #include <algorithm>
+#include <exception>
 #include <map>
+#include <thread>
 
 #include "input/evdev/decoder.h"
 #include "input/evdev/frame_assembler.h"
 #include "input/evdev/rule_matching.h"
 #include "input/recording/fields.h"
 #include "input/recording/reader.h"
-#include "input/system/pace.h"
+#include "input/recording/timeline.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus {
@@ -16,16 +18,10 @@ namespace {
 
 using evdev::FrameAssembler;
 
-// Devices interleave a little out of order. A longer step back is a clock that was set, or a new recording.
-constexpr std::chrono::seconds kLongestStepBack{1};
-
 class Player final : public recording::RecordingHandler {
  public:
-  Player(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options)
-      : _input(input),
-        _sinks(sinks),
-        _options(options),
-        _pace(options.speed, input.getStopToken(), kLongestStepBack) {}
+  Player(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options, detail::Turn& turn)
+      : _input(input), _sinks(sinks), _options(options), _turn(turn) {}
 
   void play() {
     recording::readRecording(_input, *this);
@@ -42,7 +38,6 @@ class Player final : public recording::RecordingHandler {
   }
 
   std::size_t addDevice(evdev::Description device) override {
-    if (device.name.empty()) device.name = "unnamed device";
     const evdev::DecoderOptions options = {{.overflow = Overflow::Wait,
                                             .input = _options.input,
                                             .priority = Priority::Input,
@@ -60,21 +55,21 @@ class Player final : public recording::RecordingHandler {
     switch (track.frames.add(recorded.event)) {
       case FrameAssembler::Step::Complete: {
         track.hasFrames = true;
-        const Timestamp time = _pace.await(recorded.time);
+        const Timestamp time = _turn.await(recorded.time);
         if (!isDone()) track.decoder.decode(track.frames.getFrame(), time);
         _closed |= track.decoder.isClosed();
         break;
       }
       case FrameAssembler::Step::Released:
-        _pace.await(recorded.time);
+        _turn.await(recorded.time);
         track.decoder.release(track.frames.getFrame());
         break;
       case FrameAssembler::Step::Dropped:
-        track.decoder.cancel(_pace.await(recorded.time));
+        track.decoder.cancel(_turn.await(recorded.time));
         break;
       case FrameAssembler::Step::TooLong:
-        throw recording::BadLine("a frame has more events than the limit of " +
-                                 std::to_string(FrameAssembler::kMaxEvents) + ", with no SYN_REPORT");
+        throw recording::PassedLimit("a frame has more events than the limit of " +
+                                     std::to_string(FrameAssembler::kMaxEvents) + ", with no SYN_REPORT");
       case FrameAssembler::Step::Pending:
       case FrameAssembler::Step::Resumed:
         break;
@@ -91,6 +86,13 @@ class Player final : public recording::RecordingHandler {
   }
 
   void noteCut() override { _cut = true; }
+  void noteLive(std::chrono::steady_clock::duration heldFor) override { _turn.goAlone(heldFor); }
+
+  void warn(std::size_t line, const std::string& cause) override {
+    const std::string message = RecordingError(_input.getName(), line, cause).what();
+    _options.onWarning ? _options.onWarning(message) : _sinks.warn(message);
+  }
+
   bool isDone() const override { return _closed || _input.getStopToken().stop_requested(); }
 
  private:
@@ -104,17 +106,12 @@ class Player final : public recording::RecordingHandler {
     bool hasFrames = false;
   };
 
-  void warn(std::size_t line, const std::string& cause) const {
-    const std::string message = RecordingError(_input.getName(), line, cause).what();
-    _options.onWarning ? _options.onWarning(message) : _sinks.warn(message);
-  }
-
   RecordingInput& _input;
   SinkFactory& _sinks;
   const PlayOptions& _options;
-  detail::Pace _pace;
+  detail::Turn& _turn;
   const std::shared_ptr<detail::Playback> _playback =
-      std::make_shared<detail::Playback>(detail::Playback{_options.speed});
+      std::make_shared<detail::Playback>(detail::Playback{_options.speed, _turn.findLastingTimeline()});
   std::map<std::size_t, Track> _tracks;
   std::size_t _nextDevice = 0;
   bool _hasEvents = false;
@@ -122,17 +119,62 @@ class Player final : public recording::RecordingHandler {
   bool _closed = false;
 };
 
+void checkSpeed(const PlayOptions& options) {
+  if (!(options.speed > 0)) throw std::invalid_argument("the speed of a recording must be more than 0");
+}
+
 }  // namespace
 
+void detail::playInTurn(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options, Turn& turn) {
+  Player(input, sinks, options, turn).play();
+}
+
 void playRecording(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options) {
-  if (!(options.speed > 0)) throw std::invalid_argument("the speed of a recording must be more than 0");
-  Player(input, sinks, options).play();
+  playRecordings(std::span(&input, 1), sinks, options);
 }
 
 void playRecording(const std::string& path, SinkFactory& sinks, const PlayOptions& options,
                    std::stop_token stop) {
   RecordingInput input(path, std::move(stop));
   playRecording(input, sinks, options);
+}
+
+void playRecordings(std::span<RecordingInput> inputs, SinkFactory& sinks, const PlayOptions& options) {
+  checkSpeed(options);
+  detail::Timeline timeline(inputs.size());
+  std::vector<std::exception_ptr> faults(inputs.size());
+  const auto play = [&](std::size_t index) {
+    try {
+      detail::Turn turn(timeline, index, inputs[index], options.speed);
+      detail::playInTurn(inputs[index], sinks, options, turn);
+    } catch (...) {
+      faults[index] = std::current_exception();
+      timeline.leave(index);
+    }
+  };
+  {
+    std::vector<std::jthread> threads;
+    for (std::size_t index = 1; index < inputs.size(); ++index) {
+      try {
+        threads.emplace_back(play, index);
+      } catch (const std::exception&) {
+        faults[index] = std::current_exception();
+        timeline.leave(index);
+      }
+    }
+    if (!inputs.empty()) play(0);
+  }
+  for (const std::exception_ptr& fault : faults) {
+    if (fault) std::rethrow_exception(fault);
+  }
+}
+
+void playRecordings(const std::vector<std::string>& paths, SinkFactory& sinks, const PlayOptions& options,
+                    const std::stop_token& stop) {
+  std::vector<RecordingInput> inputs;
+  inputs.reserve(paths.size());
+  for (const std::string& path : paths) inputs.emplace_back(path, stop);
+  playRecordings(inputs, sinks, options);
 }
 
 }  // namespace inputbus

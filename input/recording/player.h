@@ -3,6 +3,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -26,7 +27,8 @@ struct PlayOptions {
 
   InputOptions input;
 
-  // Hears "FILE:LINE: cause" for a fault that playing goes on from. The default is SinkFactory::warn.
+  // Hears "FILE:LINE: cause" for a fault that playing goes on from, and for what had to be guessed.
+  // The default is SinkFactory::warn.
   std::function<void(const std::string&)> onWarning;
 
   // The first that matches a device overrules `treatAs` and `input`, as far as it sets them.
@@ -45,4 +47,21 @@ void playRecording(RecordingInput& input, SinkFactory& sinks, const PlayOptions&
 void playRecording(const std::string& path, SinkFactory& sinks, const PlayOptions& options = {},
                    std::stop_token stop = {});
 
+// Plays several recordings, merged by time at any speed. Those of one clock keep their offsets. All but the
+// first get a thread, and they take turns, so `sinks` and `onWarning` may be called on any of them. A fault
+// in one does not stop the others: the first one's is thrown at the end.
+void playRecordings(std::span<RecordingInput> inputs, SinkFactory& sinks, const PlayOptions& options = {});
+
+// Opens all of `paths`, and then plays them.
+void playRecordings(const std::vector<std::string>& paths, SinkFactory& sinks,
+                    const PlayOptions& options = {}, const std::stop_token& stop = {});
+
+namespace detail {
+
+class Turn;
+
+// Plays one recording of a Timeline, for a caller that has threads of its own.
+void playInTurn(RecordingInput& input, SinkFactory& sinks, const PlayOptions& options, Turn& turn);
+
+}  // namespace detail
 }  // namespace inputbus

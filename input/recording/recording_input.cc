@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "input/system/bell.h"
 
@@ -39,14 +40,25 @@ class RecordingInput::File {
     return S_ISREG(status.st_mode) ? std::optional<std::size_t>(status.st_size) : std::nullopt;
   }
 
+  enum class Wait { Ready, Stopped, Over };
+
+  // A negative limit is none. A signal ends the wait early.
+  Wait wait(std::chrono::milliseconds limit, const std::stop_token& stop) const {
+    const std::stop_callback onStop(stop, [this] { _stopped.ring(); });
+    std::array<pollfd, 2> waits = {{{_descriptor.get(), POLLIN, 0}, {_stopped.descriptor(), POLLIN, 0}}};
+    const int count = poll(waits.data(), waits.size(), static_cast<int>(limit.count()));
+    if (count < 0 && errno != EINTR) checked(-1);
+    if (count <= 0) return Wait::Over;
+    return waits[1].revents != 0 ? Wait::Stopped : Wait::Ready;
+  }
+
   // Returns 0 at the end, and when stopped.
   std::size_t read(char* bytes, std::size_t size, const std::stop_token& stop) const {
-    const std::stop_callback onStop(stop, [this] { _stopped.ring(); });
     while (true) {
-      std::array<pollfd, 2> waits = {{{_descriptor.get(), POLLIN, 0}, {_stopped.descriptor(), POLLIN, 0}}};
-      const bool ready = poll(waits.data(), waits.size(), -1) > 0;
-      if (ready && waits[1].revents != 0) return 0;
-      const ssize_t count = ready ? ::read(_descriptor.get(), bytes, size) : -1;
+      const Wait outcome = wait(std::chrono::milliseconds(-1), stop);
+      if (outcome == Wait::Stopped) return 0;
+      if (outcome == Wait::Over) continue;
+      const ssize_t count = ::read(_descriptor.get(), bytes, size);
       if (count >= 0) return count;
       if (errno != EINTR && errno != EAGAIN) checked(-1);
     }
@@ -55,6 +67,11 @@ class RecordingInput::File {
  private:
   detail::Descriptor _descriptor;
   detail::Bell _stopped;
+};
+
+struct RecordingInput::Alarm {
+  std::chrono::steady_clock::duration left;
+  std::function<void()> action;
 };
 
 RecordingInput::RecordingInput() = default;
@@ -133,6 +150,34 @@ std::optional<std::string_view> RecordingInput::peekLine() {
   return line;
 }
 
+std::shared_ptr<void> RecordingInput::whenKeptWaiting(std::chrono::milliseconds patience,
+                                                      std::function<void()> action) {
+  auto alarm = std::make_shared<Alarm>(Alarm{patience, std::move(action)});
+  std::erase_if(_alarms, [](const std::weak_ptr<Alarm>& each) { return each.expired(); });
+  _alarms.push_back(alarm);
+  return alarm;
+}
+
+// Returns when there is something to read, or no alarm is left.
+void RecordingInput::waitWithAlarms() {
+  using std::chrono::milliseconds;
+  while (!_size) {
+    std::vector<std::shared_ptr<Alarm>> alarms;
+    for (const std::weak_ptr<Alarm>& each : _alarms) {
+      if (auto alarm = each.lock(); alarm && alarm->action) alarms.push_back(std::move(alarm));
+    }
+    if (alarms.empty() || _file->wait(milliseconds(0), _stop) != File::Wait::Over) return;
+    Alarm& next = **std::ranges::min_element(alarms, {}, &Alarm::left);
+    if (next.left <= milliseconds(0)) {
+      std::exchange(next.action, nullptr)();
+      continue;
+    }
+    const auto start = std::chrono::steady_clock::now();
+    _file->wait(std::chrono::ceil<milliseconds>(next.left), _stop);
+    for (const auto& alarm : alarms) alarm->left -= std::chrono::steady_clock::now() - start;
+  }
+}
+
 // Moves the unfinished line to the front of the buffer, and appends to it.
 bool RecordingInput::readMore() {
   if (!_file) return false;
@@ -140,6 +185,7 @@ bool RecordingInput::readMore() {
   _lineStart = _next = 0;
   std::array<char, kReadSize> bytes;  // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it.
   try {
+    waitWithAlarms();
     const std::size_t count = _file->read(bytes.data(), bytes.size(), _stop);
     _buffer.append(bytes.data(), count);
     if (count == 0) _file.reset();

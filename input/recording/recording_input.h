@@ -1,12 +1,15 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace inputbus {
 
@@ -47,6 +50,14 @@ class RecordingInput {
   // Skips blank lines, and returns the next line without taking it.
   std::optional<std::string_view> peekLine();
 
+  // The line last returned will come again.
+  void unreadLine() { _peeked = true; }
+
+  // Has a read call `action`, once, when reads from now on have waited so long in all for a pipe's writer.
+  // Dropping the result calls it off.
+  [[nodiscard]] std::shared_ptr<void> whenKeptWaiting(std::chrono::milliseconds patience,
+                                                      std::function<void()> action);
+
   // Of the line last returned: its number, from 1, and whether the input ended before its newline.
   std::size_t getLineNumber() const { return _lineNumber; }
   bool isLineUnfinished() const { return _lineUnfinished; }
@@ -66,15 +77,18 @@ class RecordingInput {
 
  private:
   class File;
+  struct Alarm;
 
   RecordingInput();
   bool readMore();
+  void waitWithAlarms();
   std::size_t findLineEnd(std::size_t from) const;
 
   std::string _name;
   std::stop_token _stop;
   std::unique_ptr<File> _file;  // Null once it has all been read.
   std::optional<std::size_t> _size;
+  std::vector<std::weak_ptr<Alarm>> _alarms;
   std::size_t _maxLineLength = kMaxLineLength;
   std::string _buffer;
   std::size_t _lineStart = 0;  // In _buffer, as is _next.

@@ -28,18 +28,29 @@ class Pace {
   // What has no recorded time comes with what went before. A stop request ends the wait.
   Clock::time_point await(std::optional<Time> recorded) {
     if (!_start) _start = Clock::now();
+    return awaitElapsed(*_start, advance(recorded));
+  }
+
+  // The two halves of await(), for a caller that places the start itself. This one returns how much of the
+  // recording has elapsed.
+  Time advance(std::optional<Time> recorded) {
     if (recorded) {
       const Time step = *recorded - _latest.value_or(*recorded);
       if (step >= Time(0) || step < -_longestStepBack) _latest = recorded;
       _elapsed = std::min<Time>(_elapsed + std::max(step, Time(0)), kLongest);
     }
-    const auto delay = std::min<std::chrono::duration<double>>(_elapsed / _speed, kLongest);
+    return _elapsed;
+  }
+
+  Clock::time_point awaitElapsed(Clock::time_point start, Time elapsed) {
+    elapsed = std::min<Time>(elapsed, kLongest);
+    const auto delay = std::min<std::chrono::duration<double>>(elapsed / _speed, kLongest);
     if (delay.count() > 0) {
       std::mutex mutex;
       std::unique_lock lock(mutex);
-      _never.wait_until(lock, _stop, *_start + std::chrono::ceil<Time>(delay), [] { return false; });
+      _never.wait_until(lock, _stop, start + std::chrono::ceil<Time>(delay), [] { return false; });
     }
-    return *_start + _elapsed;
+    return start + elapsed;
   }
 
   // After await(recorded): its timestamp, with any step back kept.

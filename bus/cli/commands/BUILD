@@ -27,6 +27,7 @@ cc_library(
         "//input/evdev",
         "//input/evdev:rules",
         "//input/recording",
+        "//input/recording:timeline",
         "//input/system",
         "//third_party:cli11",
         "//third_party:json",

@@ -71,19 +71,23 @@ void Recordings::play(Session& session, const JournalPlayOptions& given) {
       playJournals(_journals, session.bus(), options, stop);
     });
   }
-  for (RecordingInput& input : _inputs) {
-    session.addSource([this, &session, &input, options](const std::stop_token& stop) {
+  _timeline.emplace(_inputs.size());
+  for (std::size_t index = 0; index < _inputs.size(); ++index) {
+    session.addSource([this, &session, index, options](const std::stop_token& stop) {
       const std::stop_callback relay(stop, [this] { _stopper.request_stop(); });
+      RecordingInput& input = _inputs[index];
+      detail::Turn turn(*_timeline, index, input, options.speed);
       if (isJournal(input) || (options.check != nullptr && !input.peekLine())) {
+        turn.goAlone();
         playJournal(input, session.bus(), options);
       } else if (options.check != nullptr || options.from || options.to) {
         throw BadInput(input.getName() +
                        (options.check != nullptr ? ": --check needs" : ": --from and --to need") +
                        " a journal, and this is none; --record writes one");
       } else {
-        playRecording(
+        detail::playInTurn(
             input, session.bus(),
-            {options.speed, _source.treatAs, _source.input, options.onWarning, _source.config.rules});
+            {options.speed, _source.treatAs, _source.input, options.onWarning, _source.config.rules}, turn);
       }
     });
   }

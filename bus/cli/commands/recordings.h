@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "bus/cli/commands/session.h"
+#include "input/recording/timeline.h"
 #include "inputbus/bus/journal/journal_player.h"
 #include "inputbus/input/recording/recording_input.h"
 
@@ -21,7 +23,8 @@ class Recordings {
   // regular file, unless it may wait.
   Size chooseScreen(bool mayWait = false);
 
-  // Makes each a source of the session, but the journals that are files one source together. A journal's
+  // Makes each a source of the session, but the journals that are files one source together. Recordings of
+  // devices are merged by time. A journal's
   // events are as they were dispatched, so of the source options it takes only the screen, if one is given.
   void play(Session& session, const JournalPlayOptions& options);
 
@@ -35,6 +38,7 @@ class Recordings {
   std::stop_source _stopper;
   std::vector<std::string> _journals;  // Oldest first. There may be too many to hold open.
   std::vector<RecordingInput> _inputs;
+  std::optional<detail::Timeline> _timeline;  // Of the inputs.
 };
 
 }  // namespace inputbus::cli

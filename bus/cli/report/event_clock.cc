@@ -1,5 +1,7 @@
 #include "bus/cli/report/event_clock.h"
 
+#include <algorithm>
+
 #include "inputbus/core/base/this_thread.h"
 #include "inputbus/core/events/kinds.h"
 
@@ -8,7 +10,9 @@ namespace inputbus::cli {
 Timestamp::duration EventClock::elapsedAt(const Event& event) {
   const auto measure = [&] {
     if (!_origin) _origin = event.getTimestamp();
-    return event.getTimestamp() - *_origin;
+    // A journal is not merged with the others, so it may have started a moment before the first event.
+    const Timestamp::duration elapsed = event.getTimestamp() - *_origin;
+    return _hasSeveral ? std::max(elapsed, Timestamp::duration()) : elapsed;
   };
   if (!_isRecorded) return measure();
 

@@ -10,10 +10,10 @@ namespace inputbus::cli {
 // Gives events the times that a report shows. Use it from one thread at a time.
 class EventClock {
  public:
-  // With no recording, or several, times count from now. Those of a lone recording count from its first
-  // event, and so are the same in every run.
-  explicit EventClock(std::size_t recordings) : _isRecorded(recordings > 0) {
-    if (recordings != 1) _origin = std::chrono::steady_clock::now();
+  // With no recording, times count from now. Those of recordings count from the first event, and so are the
+  // same in every run.
+  explicit EventClock(std::size_t recordings) : _isRecorded(recordings > 0), _hasSeveral(recordings > 1) {
+    if (recordings == 0) _origin = std::chrono::steady_clock::now();
   }
 
   // Call it for each event, in order.
@@ -21,6 +21,7 @@ class EventClock {
 
  private:
   bool _isRecorded;
+  bool _hasSeveral;
   std::optional<Timestamp> _origin;
   std::unordered_map<int, Timestamp::duration> _latest;  // By Device::id.
 };

@@ -93,6 +93,20 @@ def test_a_summary_adds_up_several_files(tmp_path: Path) -> None:
     assert {name: int(count) for name, count in map(str.split, table.splitlines())} == expected
 
 
+@pytest.mark.parametrize("speed", ["max", "50"])
+def test_recordings_on_one_wall_clock_are_merged_by_time(tmp_path: Path, speed: str) -> None:
+    def typed(key: int, *times: float) -> bytes:
+        return r.keyboard() + "".join(f"E: {1712000000 + at:.6f} 0001 {key:04x} {1 - number % 2}\n"
+                                      f"E: {1712000000 + at:.6f} 0000 0000 0\n"
+                                      for number, at in enumerate(times)).encode()
+
+    (tmp_path / "a").write_bytes(typed(r.KEY_A, *[2 + step / 50 for step in range(100)]))
+    (tmp_path / "y").write_bytes(typed(r.KEY_Y, 0, *[2.01 + step / 50 for step in range(99)]))
+    events = parse(run("replay", tmp_path / "a", tmp_path / "y", "--json", "--speed", speed)[0])
+    assert [event["key"] for event in events] == ["KEY_Y", "KEY_A"] * 100
+    assert [event["time"] for event in events] == pytest.approx([0, *[2 + step / 100 for step in range(199)]])
+
+
 def test_explain_adds_the_route(tmp_path: Path) -> None:
     script = tmp_path / "listen.lua"
     script.write_text("""local listener = cc.EventListenerTouchAllAtOnce:create()

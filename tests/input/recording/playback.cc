@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iterator>
 
@@ -36,6 +37,11 @@ std::string replaceAll(std::string text, const std::string& from, const std::str
     text.replace(at, from.size(), to);
   }
   return text;
+}
+
+int countWith(const Lines& lines, const std::string& part) {
+  return static_cast<int>(std::ranges::count_if(
+      lines, [&](const std::string& line) { return line.find(part) != std::string::npos; }));
 }
 
 std::string repeat(const std::string& text, std::size_t count) {

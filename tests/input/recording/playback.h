@@ -20,6 +20,7 @@ struct Playback {
 
 std::string readSample(const std::string& name);
 std::string replaceAll(std::string text, const std::string& from, const std::string& to);
+int countWith(const Lines& lines, const std::string& part);
 std::string repeat(const std::string& text, std::size_t count);
 
 // The start of a recording of a keyboard that has KEY_1 (2), and so many lines long.

@@ -58,7 +58,7 @@ Lines playOneEventAndStop(const std::function<RecordingInput(std::stop_token)>& 
   posted.acquire();
   player.request_stop();
   player.join();
-  EXPECT_EQ(transcript.warnings, Lines{});
+  EXPECT_EQ(countWith(transcript.warnings, "has no description"), std::ssize(transcript.warnings));
   EXPECT_EQ(transcript.openSinks, 0);
   return transcript.lines;
 }
@@ -116,13 +116,87 @@ TEST(Player, AStopEndsAPacingWait) {
 TEST(Player, APipeIsPlayedAsItComesAndAStopEndsItsSilence) {
   const std::string nextFrame = "  - evdev:\n    - [0, 1, 1, 2, 0]\n";  // YAML shows a row's end only later.
   const std::string libinput = "ndevices: 1\n" + kLibinputKeyboard + kLibinputPress + nextFrame;
-  for (const std::string& text :
-       {kEvemuKeyboard + kEvemuPress + "E: 0.", kEvtestKeyboard + kEvtestPress, kGeteventPress, libinput}) {
+  for (const std::string& text : {kEvemuKeyboard + kEvemuPress + "E: 0.", kEvtestKeyboard + kEvtestPress,
+                                  kGeteventPress, kEvtestPress, libinput}) {
     Pipe pipe;
     pipe.send(text);
     EXPECT_EQ(playOneEventAndStop([&](std::stop_token stop) { return RecordingInput(pipe.getPath(), stop); }),
               kPressed);
   }
+}
+
+// A keyboard whose key `code` goes down and up in turn, at these times.
+std::string typeAt(int code, const std::vector<std::string>& times) {
+  std::string text = "N: Keys\nB: 01 fc\n";
+  int value = 0;
+  for (const std::string& time : times) {
+    value = 1 - value;
+    text += "E: " + time + " 1 " + std::to_string(code) + " " + std::to_string(value) + "\nE: " + time +
+            " 0 0 0\n";
+  }
+  return text;
+}
+
+// Each event, after its time in milliseconds.
+Lines playTogether(const std::vector<std::string>& texts, double speed = PlayOptions::kMaxSpeed) {
+  std::vector<RecordingInput> inputs;
+  inputs.reserve(texts.size());
+  for (const std::string& text : texts) inputs.push_back(RecordingInput::fromText("f", text));
+  Transcript transcript;
+  playRecordings(inputs, transcript, {.speed = speed});
+  EXPECT_EQ(transcript.openSinks, 0);
+  for (std::size_t index = 0; index < transcript.lines.size(); ++index) {
+    const auto elapsed = (transcript.times.at(index) - transcript.times.front()) / milliseconds(1);
+    transcript.lines[index].insert(0, std::to_string(elapsed) + " ");
+  }
+  return transcript.lines;
+}
+
+TEST(SeveralRecordings, OnOneClockKeepTheirOffsetsAtAnySpeed) {
+  for (const double speed : {PlayOptions::kMaxSpeed, 200.0}) {
+    for (const std::string base : {"171200000", "410", ""}) {
+      EXPECT_EQ(
+          playTogether({typeAt(2, {base + "2.0", base + "5.0"}), typeAt(3, {base + "1.5", base + "3.0"})},
+                       speed),
+          (Lines{"0 key 3 down", "500 key 2 down", "1500 key 3 up", "3500 key 2 up"}));
+    }
+  }
+}
+
+TEST(SeveralRecordings, OnDifferentClocksStartTogether) {
+  EXPECT_EQ(playTogether({typeAt(2, {"1712000000.0", "1712000003.0"}), typeAt(3, {"0.0", "2.0"}),
+                          typeAt(4, {"4100.0", "4101.0"})}),
+            (Lines{"0 key 2 down", "0 key 3 down", "0 key 4 down", "1000 key 4 up", "2000 key 3 up",
+                   "3000 key 2 up"}));
+}
+
+TEST(SeveralRecordings, ALongPauseBetweenThemIsLeftOut) {
+  const std::string nextDay = typeAt(2, {"1712086400.0", "1712086402.0"});
+  EXPECT_EQ(playTogether({nextDay, typeAt(3, {"1712086401.0"}), typeAt(4, {"1712000000.0", "1712000001.0"})}),
+            (Lines{"0 key 4 down", "1000 key 4 up", "1000 key 2 down", "2000 key 3 down", "3000 key 2 up"}));
+  // Not while another goes on.
+  EXPECT_EQ(playTogether({nextDay, typeAt(4, {"1712000000.0", "1712086401.0"})}),
+            (Lines{"0 key 4 down", "86400000 key 2 down", "86401000 key 4 up", "86402000 key 2 up"}));
+}
+
+TEST(SeveralRecordings, AFaultInOneIsThrownAfterTheOthersHavePlayed) {
+  Transcript transcript;
+  EXPECT_THROW(playRecordings({"/dev/null", "samples/demo.evemu"}, transcript, kAtOnce), RecordingError);
+  EXPECT_EQ(transcript.lines, Playback(readSample("demo.evemu")).lines);
+}
+
+TEST(SeveralRecordings, ASilentPipeDoesNotHoldTheOthersForLong) {
+  Pipe pipe;
+  std::vector<RecordingInput> inputs;
+  inputs.emplace_back(pipe.getPath());
+  inputs.push_back(RecordingInput::fromText("f", kEvemuKeyboard + kEvemuPress));
+  Transcript transcript;
+  transcript.onPost = [&] {
+    pipe.finish();
+    return PostResult::Accepted;
+  };
+  EXPECT_THROW(playRecordings(inputs, transcript), RecordingError);  // The pipe turns out to be empty.
+  EXPECT_EQ(transcript.lines, kPressed);
 }
 
 TEST(Player, EndsWhenItsSinkCloses) {
@@ -158,7 +232,7 @@ TEST(Player, MemoryDoesNotGrowWithALineFormat) {
 
 TEST(RecordingInput, APeekedLineIsStillPlayed) {
   Pipe pipe;
-  pipe.send("\xef\xbb\xbf\n" + kGeteventPress + "oops\n");
+  pipe.send("\xef\xbb\xbf\n" + kGeteventPress + "[ 1.0] EV_KEY OOPS UP\n");
   RecordingInput input(pipe.getPath());
   pipe.finish();
   EXPECT_EQ(input.peekLine(), "[ 1.000000] EV_KEY KEY_1 DOWN");

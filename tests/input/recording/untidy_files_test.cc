@@ -31,12 +31,22 @@ TEST_P(EachFormat, GivesTheSameResultHoweverItWasSaved) {
       {"Windows prompt", "E:\\tools> adb shell\n" + text},
       {"interrupted", text + "^C\nme@box:~$ \n"},
       {"code fence", "My log:\n```\n" + text + "```\n"},
+      {"next command", text + "me@box:~ $ uname -r\n"},
+      {"quoted", "Ann wrote:\n> " + replaceAll(text, "\n", "\n> ")},
+      {"coloured", "\x1b[01;31m\x1b[K" + replaceAll(text, "\n", "\x1b[m\n\x1b[32m")},
+      {"quoted twice", ">> " + replaceAll(text, "\n", "\n>> ")},
+      {"quoted in HTML", "&gt; " + replaceAll(text, "\n", "\n&gt; ")},
+      {"tags", "<pre>" + text.substr(0, text.size() - 1) + "</pre>\n"},
+      {"a form above", "version: 1.2\nsystem: Debian\nWhat happens:\n" + text},
+      {"the kernel's list above",
+       "I: Bus=0019 Vendor=0000\nN: Name=\"Hat\"\nP: Phys=\nS: Sysfs=/devices\nB: EV=b\n" + text},
+      {"udevadm above", "P: /devices/x\nN: input/event5\nL: 0\nS: input/by-id/x\nE: MAJOR=13\n" + text},
       {"from a web page", replaceAll(text, " ", "\xc2\xa0")},
   };
   for (const auto& [name, variant] : variants) {
     const Playback played(variant);
     EXPECT_EQ(played.error, "") << name;
-    EXPECT_EQ(played.warnings, Lines{}) << name;
+    EXPECT_EQ(played.warnings, clean.warnings) << name;
     EXPECT_EQ(played.devices, clean.devices) << name;
     EXPECT_EQ(played.lines, clean.lines) << name;
   }
@@ -54,7 +64,7 @@ TEST_P(EachFormat, CutAtAnyByteOfItsEventsPlaysItsWholeFrames) {
     const Playback after(text.substr(0, text.find('\n', size) + 1));
     ASSERT_TRUE(cut.lines == before.lines || cut.lines == after.lines) << size;
     if (cut.lines != after.lines && text[size - 1] != '\n' && text[size - 1] != ' ') {
-      ASSERT_EQ(cut.warnings.size(), 1U) << size;
+      ASSERT_EQ(countWith(cut.warnings, "is cut off"), 1) << size;
     }
   }
 }
@@ -74,7 +84,8 @@ TEST(CutOff, TheWarningNamesTheLine) {
     const Playback played(text);
     EXPECT_EQ(played.error, "") << text;
     EXPECT_EQ(played.lines, kPressed) << text;
-    EXPECT_EQ(played.warnings, Lines{place + cause}) << text;
+    ASSERT_FALSE(played.warnings.empty()) << text;
+    EXPECT_EQ(played.warnings.back(), place + cause) << text;
   }
 }
 
@@ -92,22 +103,17 @@ TEST(BadLine, IsNamedAndWhatCameBeforeIsDelivered) {
        "f:5: the event type \"zz\" is not a hexadecimal number from 0 to 65535"},
       {evemu + "E: 0,1 0001 0002 1\n", "f:5: the time \"0,1\" is not of the form seconds.microseconds"},
       {evemu + "E: 0.1 0001 0002 1 E: 0.2\n", "f:5: the line goes on with \"E: 0.2\""},
-      {evemu + "\x1b[2Jhello\n", "f:5: \"\\x1b[2Jhello\" is not a line of an evemu recording"},
       {evtest + "Event: time 1.0, type 1 (EV_KEY)\n", "f:6: the event code is missing"},
       {evtest + "Event: time 1.0, --- SYN_NEW ---\n",
        "f:6: \"--- SYN_NEW ---\" is neither an event nor a SYN_ line"},
-      {evtest + "hello\n", "f:6: \"hello\" is not a line of evtest's output"},
       {kGeteventPress + "[ 1.0] EV_KEY NONSENSE DOWN\n", "f:3: the event code \"NONSENSE\" is unknown"},
-      {kGeteventPress + "hello\n", "f:3: \"hello\" is not a line of getevent's output"},
       {libinput + "    - [0, 0, 1, 2]\n", "f:10: " + badRow},
       {libinput + "    - 7\n", "f:10: " + badRow},
       {libinput + "    - [0, 0, 1, 2, x]\n", "f:10: the event value \"x\"" + anyInt},
-      {libinput + "@ hello\n", "f:10: \"@ hello\" is not a line of libinput record's YAML"},
-      {libinput + "\t- evdev:\n", "f:10: the line is indented with a tab, which YAML forbids"},
       {libinput + "  - *again\n",
        "f:10: the YAML is not well formed: \"the referenced anchor is not defined\""},
-      {libinput + "x: &a 1\ny: *a\n", "f:11: the YAML has an alias, which libinput record never writes"},
-      {libinput + "hello\n", "f:10: \"hello\" is not a line of libinput record's YAML"},
+      {libinput + "system: &a 1\nlibinput: *a\n",
+       "f:11: the YAML has an alias, which libinput record never writes"},
       {libinput + "    - [0, 0, 1, 2, 0\n" + kLibinputPress, "f:10: the event has no closing bracket"},
   };
   for (const auto& [text, error] : cases) {
@@ -118,8 +124,6 @@ TEST(BadLine, IsNamedAndWhatCameBeforeIsDelivered) {
 }
 
 TEST(NoRecording, SaysWhatItIsInstead) {
-  const std::string undescribed =
-      ": there are events but no device description; put the one that the recorder printed above them";
   EXPECT_EQ(Playback("").error, "f: is empty");
   EXPECT_EQ(Playback("\xef\xbb\xbf \r\n").error, "f: is empty");
   EXPECT_EQ(Playback("# EVEMU 1.3\n").error, "f: is empty but for comments");
@@ -132,13 +136,13 @@ TEST(NoRecording, SaysWhatItIsInstead) {
             "f:1: has a NUL byte, so this is binary or UTF-16, and not UTF-8 text");
   EXPECT_EQ(Playback("N: a\rI: 0 0 0 0\r").error,
             "f:1: the lines end in CR alone; save the file with LF or CRLF");
-  EXPECT_EQ(Playback("version: 3\nservices: {}\n").error,
-            "f:1: this is YAML, but not a recording by libinput record: it lists no `devices`");
-  EXPECT_EQ(Playback("# EVEMU 1.3\n" + kEvemuPress).error, "f:2" + undescribed);
-  EXPECT_EQ(Playback("N: a name alone\nE: 0.0 0001 0002 1").error, "f:2" + undescribed);
-  EXPECT_EQ(Playback(kEvtestPress).error, "f:1" + undescribed);
-  EXPECT_EQ(Playback(kLibinputPress).error, "f:1" + undescribed);
-  EXPECT_EQ(Playback("devices:\n- events:\n" + kLibinputPress).error, "f:5" + undescribed);
+  for (const char* text : {"version: 3\nservices: {}\n", "N: Ignoring a file\nE: Unable to locate\n",
+                           "- [1, 2, 3, 4, 5]\n- [6, 7, 8, 9, 0]\n", "Supported events:\nclicks\n",
+                           "printf(\"Event: time %ld\");\n", "[    1.500000] usb 1-1: new device\n",
+                           "devices:\n- name: sda\n  size: 4\n"}) {
+    EXPECT_EQ(Playback(text).error,
+              "f:1: this is not a recording by evemu, evtest, getevent or libinput record");
+  }
   EXPECT_EQ(Playback(kEvemuKeyboard).warnings, Lines{"f: the recording has no events"});
 }
 
@@ -151,8 +155,14 @@ TEST(Limits, AreNamedWhenPassed) {
   EXPECT_EQ(Playback(repeat("chat\n", 1000) + kGeteventPress).lines, kPressed);
   EXPECT_TRUE(Playback(repeat("chat\n", 1001) + kGeteventPress).error.ends_with("the limit of 1000 lines"));
 
-  EXPECT_EQ(Playback(kEvemuKeyboard + repeat("E: 0.0 0002 0000 1\n", 16385)).error,
-            "f:16387: a frame has more events than the limit of 16384, with no SYN_REPORT");
+  for (const char* start : {"", "version: 3\n", "Supported events:\n", "- evdev:\n"}) {
+    // The NUL would be a fault of its own, if it were reached.
+    const Playback played(start + repeat("chat: yes\n", 2100) + '\0');
+    EXPECT_TRUE(played.error.ends_with("the limit of 1000 lines")) << played.error;
+  }
+
+  EXPECT_EQ(Playback(kEvemuKeyboard + kEvemuPress + repeat("E: 0.0 0002 0000 1\n", 16385)).error,
+            "f:16389: a frame has more events than the limit of 16384, with no SYN_REPORT");
 
   std::string added;
   for (int index = 0; index < 257; ++index)

@@ -32,7 +32,7 @@ EVEMU_SAMPLES = [
 [fuzz_target(
     name = format,
     srcs = [format + "_fuzzer.cc"],
-    seeds = ["//samples:" + sample for sample in samples],
+    seeds = ["//samples:" + sample for sample in samples] + ["pasted_%s.txt" % format],
     deps = [":support"],
 ) for format, samples in {
     "evemu": [sample + ".evemu" for sample in EVEMU_SAMPLES],

@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzz_recording.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  inputbus::test::fuzzRecording("version: 1", {data, size});
+  inputbus::test::fuzzRecording("# libinput record", {data, size});
   return 0;
 }

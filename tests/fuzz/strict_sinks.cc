@@ -81,7 +81,7 @@ std::unique_ptr<InputSink> StrictSinks::makeSink(std::string /*deviceName*/, con
 }
 
 void StrictSinks::warn(const std::string& message) {
-  require(std::ranges::all_of(message, [](char letter) { return letter >= ' ' && letter <= '~'; }),
+  require(std::ranges::all_of(message, [](unsigned char letter) { return letter >= ' ' && letter != 0x7f; }),
           "a message is one line of printable text");
 }
 

@@ -52,4 +52,5 @@ def test_played_all_at_once_the_counts_add_up() -> None:
     together = summary(*EXPECTED)
     for key in together.keys() - {"max_touches"}:
         # Each summary rounds its own sums.
-        assert together[key] == pytest.approx(sum(summary(name)[key] for name in EXPECTED), abs=1e-4), key
+        total = sum(summary(name).get(key, 0) for name in EXPECTED)
+        assert together[key] == pytest.approx(total, abs=1e-4), key

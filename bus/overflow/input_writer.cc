@@ -46,7 +46,7 @@ bool InputWriter::isPlainMove(std::span<const RawTouch> fingers) const {
   // The consumer may be far behind, so its clock cannot tell where the pauses were.
   const Timestamp now = _scanClock.stamp();
   const PostResult result = postChecked(input, time != Timestamp{} ? time : now, limit);
-  _scanClock.noteHeldUpUntil(Timestamp::clock::now());
+  _scanClock.noteHeldUpUntilNow();
   return result;
 }
 

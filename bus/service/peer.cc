@@ -48,14 +48,15 @@ bool Peer::postTask(Task&& task) {
 template <class MakeMessage>
 void Peer::answerInTurn(ReplyAddress& address, MakeMessage makeMessage) {
   ++_link->owedReplies;
-  const bool isQueued = postTask([link = _link, address, makeMessage = std::move(makeMessage)] {
+  const auto asked = _isScanner ? std::optional(Timestamp::clock::now()) : std::nullopt;
+  const bool isQueued = postTask([link = _link, address, asked, makeMessage = std::move(makeMessage)] {
     std::string message;
     try {
       message = makeMessage(*link, address.id);
     } catch (const std::exception& error) {
       message = errorMessage(address.id, {ErrorCode::InternalError, error.what()});
     }
-    if (link->isScanner && link->owedReplies == 1) link->heldUpUntil = Timestamp::clock::now();
+    if (asked && link->owedReplies == 1) link->awaitedTicks += (Timestamp::clock::now() - *asked).count();
     // With more replies to come, it is cheaper to write them together.
     address.send(std::move(message), *link->outbox, link->owedReplies == 1);
     --link->owedReplies;
@@ -83,7 +84,8 @@ bool Peer::swallows() const {
 }
 
 bool Peer::serve(LineBuffer& input) {
-  if (std::exchange(_wasHeldUp, false)) _scanClock.noteHeldUpUntil(Timestamp::clock::now());
+  if (const auto since = std::exchange(_heldUpSince, std::nullopt))
+    _scanClock.noteHeldUp(Timestamp::clock::now() - *since);
   while (outstandingCheckpoints() < kMostWindows) {
     if (_nextRequest < _line.requests.size()) {
       carryOut(_line.requests[_nextRequest++]);
@@ -94,7 +96,7 @@ bool Peer::serve(LineBuffer& input) {
       return true;
     }
   }
-  _wasHeldUp = true;
+  if (_isScanner) _heldUpSince = Timestamp::clock::now();
   return false;
 }
 
@@ -187,8 +189,8 @@ void Peer::handle(EventValue& event, ReplyAddress& address) {
       throw std::invalid_argument("'data' is missing, and the host has declared a payload for '" +
                                   custom->name + "'");
     }
-    if (!_link->isScanner) return _poster.post(std::move(event));
-    _scanClock.noteHeldUpUntil(_link->heldUpUntil);
+    if (!_isScanner) return _poster.post(std::move(event));
+    _scanClock.noteHeldUp(Timestamp::duration(_link->awaitedTicks.exchange(0)));
     return _poster.post(std::move(event), _scanClock.stamp());
   });
 }
@@ -213,7 +215,7 @@ void Peer::handle(DeviceCall& call, ReplyAddress& address) {
   options.kinds = std::move(call.kinds);
   options.identity = std::move(call.identity);
   options.input.role = std::move(call.role);
-  _link->isScanner = options.input.isScanner();
+  _isScanner = options.input.isScanner();
   Producer named = _commons.bus.makeProducer(std::move(call.name), options);
   _link->side->feeders.remove(producerId());
   _poster = EventPoster(std::move(named));

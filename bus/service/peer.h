@@ -3,6 +3,7 @@
 #include <atomic>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "bus/json/event_poster.h"
@@ -91,9 +92,8 @@ class Peer {
     std::atomic<std::uint64_t> passedCheckpoints = 0;
     std::atomic<std::size_t> owedReplies = 0;
 
-    // A scanner that waits for its reply makes no pause of its own meanwhile.
-    std::atomic<bool> isScanner = false;
-    std::atomic<Timestamp> heldUpUntil;
+    // How long a scanner has waited for replies since its last event. That is no pause of its own.
+    std::atomic<Timestamp::rep> awaitedTicks = 0;
   };
 
   struct Terms {
@@ -129,8 +129,9 @@ class Peer {
   const Access _access;
   const std::shared_ptr<Link> _link;
   EventPoster _poster;
+  bool _isScanner = false;
   ScanClock _scanClock;
-  bool _wasHeldUp = false;
+  std::optional<Timestamp> _heldUpSince;
 
   Envelopes _envelopes;
   RequestLine _line;

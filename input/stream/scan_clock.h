@@ -17,16 +17,19 @@ class ScanClock {
  public:
   Timestamp stamp() {
     const Timestamp now = Timestamp::clock::now();
-    const auto silence = now - _freeSince;
-    _freeSince = now;
+    const auto silence = std::max(now - _silentSince, Timestamp::duration::zero());
+    _silentSince = now;
     return _last = silence >= kScanPause ? now : _last + silence;
   }
 
-  void noteHeldUpUntil(Timestamp time) { _freeSince = std::max(_freeSince, time); }
-  bool hasPaused() const { return Timestamp::clock::now() - _freeSince >= kScanPause; }
+  // Leaves out so much of the time since the last stamp, or all of it.
+  void noteHeldUp(Timestamp::duration time) { _silentSince += time; }
+  void noteHeldUpUntilNow() { _silentSince = Timestamp::clock::now(); }
+
+  bool hasPaused() const { return Timestamp::clock::now() - _silentSince >= kScanPause; }
 
  private:
-  Timestamp _freeSince;
+  Timestamp _silentSince;
   Timestamp _last;
 };
 

@@ -1,5 +1,7 @@
 """Scans, switches and lost input on the socket."""
 
+import time
+
 import pytest
 from service import Client, custom, line, serving, serving_script, short_folder
 
@@ -56,3 +58,16 @@ def test_a_stall_is_no_pause_in_a_clients_code(awaits_replies: bool) -> None:
         scanner.call("device", name="Reader", role="scanner")
         code = (type_awaiting_each_reply if awaits_replies else type_more_than_is_read_in_a_stall)(scanner)
         assert listener.event()["code"] == code
+
+
+def test_a_clients_own_pause_ends_its_code_at_the_monotonic_time() -> None:
+    with serving() as service:
+        listener, scanner = service.subscriber(types=["scan"]), service.connect()
+        scanner.call("device", name="Reader", role="scanner")
+        for digit in "12":
+            start = time.monotonic()
+            scanner.call("sync")
+            scanner.send(b"".join(line("post", {"event": event}) for event in keys(digit)))
+            scan = listener.event()
+            assert scan["code"] == digit
+            assert start < scan["time"] < time.monotonic()

@@ -26,11 +26,9 @@ bool isGrabbedByAnother(DeviceNode& node, const Description& device) {
 }  // namespace
 
 Grab::Grab(DeviceNode& node, const Description& device, bool isWanted) : _node(node) {
-  if (isWanted) {
-    _lookout.emplace(device.path);
-  } else {
-    _isSilenced = isGrabbedByAnother(node, device);
-  }
+  if (isWanted) _lookout.emplace(device.path);
+  // Otherwise the grab itself is about to tell.
+  if (!isWanted || device.state.keys.any()) _isSilenced = isGrabbedByAnother(node, device);
 }
 
 std::optional<std::string> Grab::pursue() {

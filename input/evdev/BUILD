@@ -12,6 +12,8 @@ public_library(
         "evdev_source.cc",
         "grab.cc",
         "grab.h",
+        "open_device.cc",
+        "open_device.h",
     ],
     hdrs = [
         "device_list.h",

@@ -12,6 +12,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "inputbus/core/base/printable.h"
+
 namespace inputbus::evdev {
 namespace {
 
@@ -87,6 +89,15 @@ std::vector<std::string> findEventNodes(const std::string& directory) {
   }
   std::ranges::sort(paths, {}, [](const std::string& path) { return std::pair(path.size(), path); });
   return paths;
+}
+
+bool meansUnplugged(const std::error_code& error) {
+  return error == std::errc::no_such_device || error == std::errc::no_such_file_or_directory ||
+         error == std::errc::no_such_device_or_address;
+}
+
+std::string nameWithPath(const Description& device) {
+  return detail::quoteStart(device.name) + " at " + device.path;
 }
 
 DeviceNode::DeviceNode(std::string path) : _path(std::move(path)), _descriptor(openNode(_path)) {

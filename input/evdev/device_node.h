@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "input/evdev/decoder.h"
@@ -14,6 +15,11 @@ namespace inputbus::evdev {
 
 // The paths of the event nodes in `directory`, by number; none if it is missing.
 std::vector<std::string> findEventNodes(const std::string& directory);
+
+bool meansUnplugged(const std::error_code& error);
+
+// For a message about a live device.
+std::string nameWithPath(const Description& device);
 
 // An open event node. Use it from one thread at a time. Failures throw std::system_error, naming the path;
 // at unplug the error is ENODEV.

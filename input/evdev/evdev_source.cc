@@ -17,12 +17,11 @@
 #include "input/evdev/decoder.h"
 #include "input/evdev/device_node.h"
 #include "input/evdev/directory_watch.h"
-#include "input/evdev/grab.h"
 #include "input/evdev/guess.h"
 #include "input/evdev/node_rules.h"
+#include "input/evdev/open_device.h"
 #include "input/evdev/rule_matching.h"
 #include "input/evdev/setting_text.h"
-#include "input/system/rate_limit.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus {
@@ -39,11 +38,6 @@ constexpr std::chrono::seconds kRetryInterval(1);
 // A node's file system and inode. A device that is plugged in again has another, even at the same path.
 using NodeId = std::pair<dev_t, ino_t>;
 
-bool meansUnplugged(const std::error_code& error) {
-  return error == std::errc::no_such_device || error == std::errc::no_such_file_or_directory ||
-         error == std::errc::no_such_device_or_address;
-}
-
 bool meansNoDevice(const std::error_code& error) {
   return error == std::errc::inappropriate_io_control_operation || error == std::errc::invalid_argument;
 }
@@ -56,10 +50,6 @@ std::vector<std::string> pathsToWatch(const EvdevOptions& options) {
   }
   paths.push_back(std::string(evdev::kUdevDatabase) + "/record");
   return paths;
-}
-
-std::string nameWithPath(const evdev::Description& device) {
-  return detail::quoteStart(device.name) + " at " + device.path;
 }
 
 }  // namespace
@@ -97,29 +87,13 @@ class EvdevSource::Impl {
     std::optional<evdev::Verdict> verdict;  // The one that was acted on.
   };
 
-  struct OpenDevice {
-    OpenDevice(Impl& source, evdev::DeviceNode opened, const evdev::Description& description,
-               evdev::DecoderOptions options, bool wantsGrab)
-        : name(detail::quoteStart(description.name)),
-          nameAndPath(nameWithPath(description)),
-          needsItsPast(description.axes.any() || description.switches.any() ||
-                       options.producer.input.isScanner()),
-          node(std::move(opened)),
-          grab(node, description, wantsGrab),
-          firstObstacle(grab.pursue()),
-          decoder(description, source._sinks, std::move(options)),
-          readiness(source._context, node.getDescriptor()) {}
-    ~OpenDevice() { readiness.release(); }  // The node owns the descriptor.
+  struct AwaitedDevice : evdev::OpenDevice {
+    template <class... Arguments>
+    explicit AwaitedDevice(asio::io_context& context, Arguments&&... arguments)
+        : OpenDevice(std::forward<Arguments>(arguments)...), readiness(context, getDescriptor()) {}
+    ~AwaitedDevice() { readiness.release(); }  // The node owns the descriptor.
 
-    std::string name;  // These two are for messages.
-    std::string nameAndPath;
-    bool needsItsPast;  // It sends only what changes, or its next keys may be the tail of a code.
-    evdev::DeviceNode node;
-    evdev::Grab grab;
-    std::optional<std::string> firstObstacle;  // The grab is tried before the decoder announces the device.
-    evdev::Decoder decoder;
     asio::posix::stream_descriptor readiness;
-    std::size_t overruns = 0;
   };
 
   // Bad options fail at the start, and not at the first device, hours later.
@@ -172,14 +146,16 @@ class EvdevSource::Impl {
         const bool isHopeless = meansNoDevice(error.code());
         if (isFirst && !_options.paths.empty() && (isHopeless || !_options.waitForPaths)) throw;
         if (!isHopeless && error.code() != std::errc::permission_denied) retryLater();
-        if (!meansUnplugged(error.code())) noteFailure(id, error.what());
+        if (!evdev::meansUnplugged(error.code())) noteFailure(id, error.what());
       }
     }
     std::erase_if(_known, [&](const auto& known) {
       return !present.contains(known.first) && !_devices.contains(known.first);
     });
     std::erase_if(_failures, [&](const auto& failure) { return !present.contains(failure.first); });
-    pursueGrabs();
+    for (const auto& [id, device] : _devices) {
+      if (device->retryGrab()) retryLater();
+    }
   }
 
   // A device whose link or udev record has come late is opened anew, with its right settings.
@@ -214,13 +190,10 @@ class EvdevSource::Impl {
       _sinks.warn(path + " is not read, since " + evdev::nameRule(_options.rules, *verdict.rule) +
                   " ignores it");
     } else if (!rule.ignore && isWanted(description, rule)) {
-      const auto device = std::make_shared<OpenDevice>(*this, std::move(node), description,
-                                                       chooseOptions(description, rule, verdict),
-                                                       wantsGrab(description, rule));
-      _devices.emplace(id, device);
+      _devices.emplace(id, std::make_shared<AwaitedDevice>(_context, std::move(node), description, _sinks,
+                                                           chooseOptions(description, rule, verdict),
+                                                           wantsGrab(description, rule)));
       awaitEvents(id);
-      if (const auto problem = device->decoder.findProblem()) _sinks.warn(device->name + " " + *problem);
-      warnOf(*device, device->firstObstacle);
       _count.store(_devices.size(), std::memory_order_release);
     }
     known.verdict = verdict;
@@ -237,15 +210,17 @@ class EvdevSource::Impl {
       if (const auto matrix = evdev::toCalibration(*verdict.udevCalibration)) {
         input.calibration = *matrix;
       } else {
-        _sinks.warn(nameWithPath(description) + " is not calibrated: its LIBINPUT_CALIBRATION_MATRIX, " +
+        _sinks.warn(evdev::nameWithPath(description) +
+                    " is not calibrated: its LIBINPUT_CALIBRATION_MATRIX, " +
                     detail::quoteStart(*verdict.udevCalibration) + ", is not six numbers");
       }
     }
     if (const auto index = verdict.privateRuleInDoubt; index && !input.isPrivate) {
       input.isPrivate = true;
       input.showKeys = false;
-      _sinks.warn(nameWithPath(description) + " is private until " + *_options.rules[*index].match.path +
-                  " shows which device " + evdev::nameRule(_options.rules, *index) + " means");
+      _sinks.warn(evdev::nameWithPath(description) + " is private until " +
+                  *_options.rules[*index].match.path + " shows which device " +
+                  evdev::nameRule(_options.rules, *index) + " means");
     }
     return options;
   }
@@ -275,56 +250,12 @@ class EvdevSource::Impl {
 
   // One read at a time, so that a busy device starves no other.
   void awaitEvents(NodeId id) {
-    const std::shared_ptr<OpenDevice>& device = _devices.at(id);
+    const std::shared_ptr<AwaitedDevice>& device = _devices.at(id);
     // A scan may close the device when this handler is already due.
     device->readiness.async_wait(device->readiness.wait_read, [this, id, weak = std::weak_ptr(device)](auto) {
       if (weak.expired()) return;
-      OpenDevice& ready = *_devices.at(id);
-      attempt(ready, [&] { read(ready); }) ? awaitEvents(id) : close(id);
+      _devices.at(id)->read() ? awaitEvents(id) : close(id);
     });
-  }
-
-  void read(OpenDevice& device) {
-    catchUpAfterSilence(device);
-    if (!device.node.readInto(device.decoder) && detail::isRepeatLogged(++device.overruns, 2)) {
-      _sinks.warn("the kernel dropped events of " + device.name + ", whose state was read back (" +
-                  std::to_string(device.overruns) + " so far)");
-    }
-    warnOf(device, device.grab.pursue());
-  }
-
-  static void catchUpAfterSilence(OpenDevice& device) {
-    if (device.grab.endSilence() && device.needsItsPast) device.node.catchUp(device.decoder);
-  }
-
-  void pursueGrabs() {
-    for (const auto& entry : _devices) {
-      OpenDevice& device = *entry.second;
-      if (!device.grab.isPending()) continue;
-      // A device that fails here is closed by its next read.
-      attempt(device, [&] {
-        warnOf(device, device.grab.pursue());
-        device.grab.isPending() ? retryLater() : catchUpAfterSilence(device);
-      });
-    }
-  }
-
-  void warnOf(const OpenDevice& device, const std::optional<std::string>& obstacle) {
-    if (obstacle) _sinks.warn(device.nameAndPath + " " + *obstacle);
-  }
-
-  // Returns whether the device can be read on.
-  template <class Action>
-  bool attempt(const OpenDevice& device, Action action) {
-    try {
-      action();
-      return !device.decoder.isClosed();
-    } catch (const std::system_error& error) {
-      if (!meansUnplugged(error.code())) _sinks.warn(error.what());
-    } catch (const std::exception& error) {
-      _sinks.warn(device.name + " is no longer read: " + error.what());
-    }
-    return false;
   }
 
   // Warns once for each node, and only if it still fails when it has had time to settle.
@@ -349,7 +280,7 @@ class EvdevSource::Impl {
   std::string _scanFailure;  // So that it is logged once.
 
   std::map<NodeId, KnownNode> _known;
-  std::map<NodeId, std::shared_ptr<OpenDevice>> _devices;
+  std::map<NodeId, std::shared_ptr<AwaitedDevice>> _devices;
   std::map<NodeId, std::string> _failures;
   std::map<std::string, std::string> _namesByPath;
 

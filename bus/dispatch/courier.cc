@@ -186,8 +186,10 @@ void Courier::deliverControl(LaneReader& reader, const Message& message) {
   } else if (kind == Kind::Cancel && !_discards) {
     _streams.reset(reader, message.getHead<CancelReason>());
   } else if (kind == Kind::ScanPause && !_discards) {
-    _streams.change(
-        [&] { _dispatched += _streams.of(reader).scans()->pause() == Outcome::Dispatched ? 1 : 0; });
+    const bool isEndOfRecording = message.getHead<bool>();
+    _streams.change([&] {
+      if (_streams.of(reader).scans()->pause(isEndOfRecording) == Outcome::Dispatched) ++_dispatched;
+    });
   } else if (kind == Kind::LossEnd && !_discards) {
     _streams.of(reader).scans()->prolongLoss(message.getHead<Timestamp>());
   }

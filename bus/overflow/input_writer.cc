@@ -168,7 +168,7 @@ void InputWriter::endScanIfPaused() noexcept {
   if (playback ? !playback->hasEnded : !_scanClock.hasPaused()) return;
   _pressesAtPause = _pressesSent;
   _isCellOpen = false;
-  _lane.sendControl(Message(Message::Kind::ScanPause));
+  _lane.sendControl(Message(Message::Kind::ScanPause, playback != nullptr));
 }
 
 void InputWriter::cancel(CancelReason reason) {

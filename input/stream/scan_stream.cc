@@ -43,9 +43,9 @@ std::optional<Timestamp> ScanStream::findPauseEnd() const {
   return _state == State::Reading && hasPausedBy(end) ? std::optional(end) : std::nullopt;
 }
 
-Outcome ScanStream::pause() {
+Outcome ScanStream::pause(bool isEndOfRecording) {
   const std::optional<Timestamp> end = findPauseEnd();
-  const Outcome outcome = end ? finish(*end) : Outcome::Merged;
+  const Outcome outcome = end ? finish(isEndOfRecording ? _lastTime : *end) : Outcome::Merged;
   if (outcome == Outcome::Dispatched) _state = State::Paused;
   return outcome;
 }

@@ -23,8 +23,9 @@ class ScanStream {
   // When, in the keys' own time, a pause will end the code that is being read.
   std::optional<Timestamp> findPauseEnd() const;
 
-  // No key came before that time.
-  Outcome pause();
+  // No key came before that time. Where a recording ends that time is yet to come, so the scan bears that of
+  // its last key.
+  Outcome pause(bool isEndOfRecording);
 
   // Keys are missing here, up to `time` if that is known.
   void lose(Timestamp time);

@@ -60,6 +60,8 @@ void writeListener(JsonWriter& json, const Dump::Channel& channel, const Dump::L
   if (listener.hasNode) json.key("node").string(listener.nodeName);
   if (const auto area = areas.find(listener.label); area != areas.end() && listener.swallows) {
     writeBounds(json, area->second);
+  } else if (listener.swallows && listener.boundsInView) {
+    writeBounds(json, *listener.boundsInView);
   }
   json.key("priority").number(listener.priority);
   json.key("enabled").boolean(listener.isEnabled).key("paused").boolean(listener.isPaused);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Dump {
     bool isHeld = false;
     bool swallows = false;
     bool hitTests = false;
+    std::optional<Rect>
+        boundsInView;  // Of its node, as NamedNode has them, if that is visible and has a size.
   };
 
   struct Channel {

@@ -1,6 +1,7 @@
 #include "core/routing/snapshot.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <vector>
 
 #include "core/scene/node_internals.h"
@@ -11,7 +12,10 @@ namespace {
 
 using Type = EventListener::Type;
 
-Dump::Listener describe(const Registration& registration) {
+using Areas = std::unordered_map<const Node*, Rect>;
+
+Dump::Listener describe(const Registration& registration, const Areas& areas) {
+  const auto area = areas.find(registration.node);
   const EventListener& listener = *registration.listener;
   return {.label = listener.getLabel(),
           .number = listener.getRegistrationNumber(),
@@ -23,10 +27,11 @@ Dump::Listener describe(const Registration& registration) {
           .isHeld = registration.has(Registration::kHeld),
           .swallows = listener.getType() == Type::TOUCH_ONE_BY_ONE &&
                       static_cast<const EventListenerTouchOneByOne&>(listener).isSwallowTouches(),
-          .hitTests = listener.isHitTestEnabled()};
+          .hitTests = listener.isHitTestEnabled(),
+          .boundsInView = area != areas.end() ? std::optional(area->second) : std::nullopt};
 }
 
-Dump::Channel describe(Channel& channel, const CameraList& cameras) {
+Dump::Channel describe(Channel& channel, const CameraList& cameras, const Areas& areas) {
   const Channel::Pin order(channel);
   std::vector<Registration*> entries = order->entries;
   const Type type = channel.getType();
@@ -36,7 +41,7 @@ Dump::Channel describe(Channel& channel, const CameraList& cameras) {
         [&](const Registration* entry) { return firstCameraToSee(cameras, *entry->node); });
   }
   Dump::Channel described{type, channel.getId()};
-  for (const Registration* entry : entries) described.listeners.push_back(describe(*entry));
+  for (const Registration* entry : entries) described.listeners.push_back(describe(*entry, areas));
   return described;
 }
 
@@ -52,7 +57,9 @@ Dump::OpenTouch describe(const OpenTouch& touch, const PrivateNodes& hidden) {
   return described;
 }
 
-std::vector<Dump::NamedNode> describeNamedNodes(Node& root, const CameraList& cameras, float viewHeight) {
+// It also finds the areas of the nodes that have listeners.
+std::vector<Dump::NamedNode> describeNamedNodes(Node& root, const CameraList& cameras, float viewHeight,
+                                                Areas& areas) {
   struct Ancestor {
     const Node* node;
     Transform toWorld;
@@ -64,14 +71,16 @@ std::vector<Dump::NamedNode> describeNamedNodes(Node& root, const CameraList& ca
     while (path.back().node != node.getParent()) path.pop_back();
     path.push_back(
         {&node, path.back().toWorld * transformOf(node), path.back().isVisible && node.isVisible()});
-    if (node.getName().empty()) return;
+    if (node.getName().empty() && linksOf(node).firstListener == nullptr) return;
 
     const std::size_t camera = firstCameraToSee(cameras, node);
     const bool isSeen = camera < cameras.size();
     const Transform worldToScreen = isSeen ? viewOf(*cameras[camera]).inverse() : Transform{};
     const Transform toView = Transform{.d = -1, .ty = viewHeight} * worldToScreen * path.back().toWorld;
-    named.push_back(
-        {node.getName(), toView.boundsOf(node.getContentSize()), isSeen && path.back().isVisible});
+    const Rect bounds = toView.boundsOf(node.getContentSize());
+    const bool isVisible = isSeen && path.back().isVisible;
+    if (!node.getName().empty()) named.push_back({node.getName(), bounds, isVisible});
+    if (isVisible && bounds.size.width > 0 && bounds.size.height > 0) areas.emplace(&node, bounds);
   });
   return named;
 }
@@ -81,15 +90,16 @@ std::vector<Dump::NamedNode> describeNamedNodes(Node& root, const CameraList& ca
 Dump takeSnapshot(Engine& engine) {
   Dump dump{engine.view.getFrameSize(), engine.view.getDesignResolutionSize()};
   const CameraList& cameras = *engine.cameras.getList();
+  Areas areas;
+  if (Node* root = engine.listeners.drawing.getRoot())
+    dump.nodes = describeNamedNodes(*root, cameras, dump.designSize.height, areas);
   for (Channel* channel : engine.listeners.channels.getAll()) {
-    if (!channel->isEmpty()) dump.channels.push_back(describe(engine.listeners.sorted(*channel), cameras));
+    if (!channel->isEmpty())
+      dump.channels.push_back(describe(engine.listeners.sorted(*channel), cameras, areas));
   }
   for (const auto& touch : engine.touches.audiences.getAll()) {
     if (!touch->isOver && !touch->isPrivate)
       dump.touches.push_back(describe(*touch, engine.stack.secrecy.nodes));
-  }
-  if (Node* root = engine.listeners.drawing.getRoot()) {
-    dump.nodes = describeNamedNodes(*root, cameras, dump.designSize.height);
   }
   return dump;
 }

@@ -79,6 +79,11 @@ COVERS = """
     add(add(scene, "button", 600, 100, true), "label", 10, 50)
     add(add(scene, "group", 800, 100), "member", 0, 100, true)
     add(scene, "under", 1000, 100, true) add(scene, "", 1000, 100, true)
+    add(scene, "veiled", 1200, 100, true)
+    local veil = cc.EventListenerTouchOneByOne:create()
+    veil:setSwallowTouches(true)
+    veil.onTouchBegan = function(touch) return touch:getLocation().x > 1200 end
+    dispatcher:addEventListenerWithFixedPriority(veil, -2)
     cc.Director:getInstance():runWithScene(scene)"""
 
 
@@ -89,13 +94,13 @@ def test_a_tap_on_a_covered_node_raises_and_presses_nothing(machine: Machine) ->
     events = screen.subscribe()
     other = machine.connect()
     with other.subscribe("touch", priority=-1, swallow=True, area=[200, 0, 100, 1080]):
-        for name, cover in {"row11": "pay", "price": "pay", "corner": "socket:2"}.items():
+        for name, cover in {"row11": "pay", "price": "pay", "corner": "socket:2", "under": r"#\d+"}.items():
             with pytest.raises(inputbus.NodeError, match=f"'{name}' is covered .* by '{cover}'"):
                 screen.tap(name)
     other.call("sync")
     assert events.drain() == []
     with pytest.raises(inputbus.NodeError, match="covered"):
-        screen.tap("under")
+        screen.tap("veiled")
     assert [event for event in events.drain() if event.get("phase") in (None, "ended")] == []
 
     assert screen.tap("row11", allow_covered=True).taken_by == "pay"

@@ -23,7 +23,7 @@ class Rivals:
     def cover_at(self, x: float, y: float) -> str | None:
         """The first that swallows, and is known to lie over the point."""
         for listener in self._ahead:
-            if listener["swallows"] and any(_holds(area, (x, y, 0, 0)) for area in self._areas_of(listener)):
+            if "bounds" in listener and _holds(listener["bounds"], (x, y, 0, 0)):
                 return str(listener["listener"])
         return None
 
@@ -32,11 +32,6 @@ class Rivals:
         taker = next((step.listener for step in began if step.swallowed or step.stopped), None)
         is_ahead = any(listener["listener"] == taker for listener in self._ahead)
         return taker if is_ahead and self._own.isdisjoint(began.listeners) else None
-
-    def _areas_of(self, listener: Json) -> list[Bounds]:
-        if "bounds" in listener:
-            return [listener["bounds"]]
-        return [node["bounds"] for node in self._nodes if node["name"] == listener.get("node")]
 
     def _ahead_of_passive(self, listeners: list[Json], name: str) -> list[Json]:
         """One with no listener leaves its taps to a parent, which is listed earlier, or a child in it."""

@@ -171,7 +171,7 @@ std::optional<Record> Reader::parse(std::string_view text) {
   return readLine(json, !std::exchange(_hasHeader, true), _input.getLineNumber());
 }
 
-std::optional<Record> Reader::parseDamaged(std::string text, bool followsNuls) {
+std::optional<Record> Reader::parseDamaged(const std::string& text, bool followsNuls) {
   if (std::optional<Record> whole = parse(text)) return whole;
   if (const std::size_t joint = text.rfind(kHeaderStart); joint != std::string::npos && joint > 0) {
     _joinedHeader = text.substr(joint);

@@ -21,7 +21,7 @@ class Reader {
 
  private:
   std::optional<Record> parse(std::string_view text);
-  std::optional<Record> parseDamaged(std::string text, bool followsNuls);
+  std::optional<Record> parseDamaged(const std::string& text, bool followsNuls);
 
   RecordingInput& _input;
   LineParser _parser;

@@ -90,11 +90,10 @@ void Connection::serve() {
     _input = Input::Ended;
     _peer->endInput();
     watchForHangUp();
-  } else if (_isRefusingInput) {
-    read();  // No more than its socket holds.
-  } else if (_outbox->backlog() > _outbox->limit() / 2) {
-    // It asks faster than it reads the replies. The write that is under way will advance.
-  } else if (const std::shared_ptr<Outbox> flooded = _peer->findFlooded()) {
+  } else if (!_isRefusingInput && _outbox->backlog() > _outbox->limit() / 2) {
+    // It asks faster than it reads the replies. The write that is under way will advance. Once input is
+    // refused, there is no more to read than its socket holds.
+  } else if (const std::shared_ptr<Outbox> flooded = _isRefusingInput ? nullptr : _peer->findFlooded()) {
     // Without this, a burst from a file would push a healthy subscriber past its bound.
     flooded->addWaitingFeeder(_outbox);
   } else {

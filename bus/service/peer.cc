@@ -24,7 +24,7 @@ Refusal busStopped() { return {ErrorCode::BusStopped, "the bus has stopped"}; }
 ProducerOptions Commons::producerOptions() const {
   return EventPoster::adapt({.capacity = kLaneCapacity,
                              .overflow = Overflow::Reject,
-                             .input = {.layout = options.layout},
+                             .input = {.layout = options.layout, .xkbOptions = options.xkbOptions},
                              .priority = Priority::Normal});
 }
 

@@ -51,7 +51,7 @@ class Server::Loop {
   Loop(Bus& bus, EventDispatcher& dispatcher, ServerOptions options)
       : _commons(bus, dispatcher, completed(std::move(options))) {
     // A bad layout is refused here, and not at each connection.
-    if (_commons.options.layout != InputOptions().layout)
+    if (_commons.options.layout != InputOptions().layout || !_commons.options.xkbOptions.empty())
       bus.makeProducer("socket", _commons.producerOptions());
     const ServerOptions& settings = _commons.options;
     if (!settings.limitedSocketPath.empty()) {

@@ -20,8 +20,9 @@ struct ServerOptions {
   std::string limitedSocketPath;
   std::string limitedGroup;
 
-  // The XKB layout that turns clients' keys into text.
+  // The XKB layout and options that turn clients' keys into text.
   std::string layout = "us";
+  std::string xkbOptions;
 
   // Of each socket. Each connection costs a descriptor and a lane.
   std::size_t maxConnections = 512;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,7 @@ namespace inputbus::test {
 // Presses the keys in order, and releases them in reverse.
 inline void chord(Producer& keyboard, const std::vector<KeyCode>& keys, Timestamp time = {}) {
   for (const KeyCode key : keys) keyboard.post(RawKey{key, true}, time);
-  for (auto key = keys.rbegin(); key != keys.rend(); ++key) keyboard.post(RawKey{*key, false}, time);
+  std::for_each(keys.rbegin(), keys.rend(), [&](KeyCode key) { keyboard.post(RawKey{key, false}, time); });
 }
 
 // Letters, digits, Enter and Tab, as a US keyboard has them.

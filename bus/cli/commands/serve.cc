@@ -34,6 +34,7 @@ ExitStatus runServe(const ServeOptions& options) {
   }
   ServerOptions serverOptions = options.server;
   serverOptions.layout = options.source.input.layout;
+  serverOptions.xkbOptions = options.source.input.xkbOptions;
   serverOptions.countLostLines = countLostLines;
   Server server(session.bus(), session.dispatcher(), serverOptions);
   const auto journal = session.startJournal(options.record);

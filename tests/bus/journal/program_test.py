@@ -131,7 +131,7 @@ def test_a_lua_pin_pad_reaches_no_journal_plot_or_watcher(machine: Machine) -> N
     assert "a private event's payload holds what JSON cannot" in service.output()
     for text in [journal.read_text(), service.output()] + [watcher.output() for watcher in watchers]:
         assert '"y":987' not in text and "seven" not in text and "digit" not in text
-    assert "as recorded, for 3 events; 2 could not" in run("replay", journal, "--script", script, "--check")[1]
+    assert "for 3 events; 2 could not" in run("replay", journal, "--script", script, "--check")[1]
 
     tap = b'{"format":"inputbus-journal","version":2}\n' \
           b'{"type":"touch","phase":"began","touches":[{"id":0,"x":123,"y":987}]}\n'

@@ -14,8 +14,10 @@ namespace {
 void postPayload(Producer& producer, NameRef name, std::size_t choice) {
   static const auto kPayloads = awkwardPayloads();
   choice %= std::tuple_size_v<decltype(kPayloads)>;
-  std::apply([&](const auto&... each) { ((choice-- == 0 && (producer.post(name, each), true)) || ...); },
-             kPayloads);
+  const auto postIfChosen = [&](const auto& payload) {
+    if (choice-- == 0) producer.post(name, payload);
+  };
+  std::apply([&](const auto&... each) { (postIfChosen(each), ...); }, kPayloads);
 }
 
 // Listeners that write down all that they can learn of an event, and post by what they have heard so far.

@@ -60,6 +60,13 @@ void Mender::crossGap(const DeviceEvent& next) {
   // People leave the dull axes out of a frame. Among keys, any gap may hide a press.
   const bool isInsideFrame = time.count() != 0 && _devices.at(next.device).openFrameTime == time;
   if (!isInsideFrame) {
+    release();
+    for (const std::size_t device : devices) {
+      std::vector<RecordedEvent>& packets = _devices.at(device).packets;
+      if (packets.empty() || !_syncs.hasSeenSyncs()) continue;
+      packets.clear();
+      _syncs.dropFrame(device);
+    }
     release(/*closesFrames=*/true);
     for (const std::size_t device : devices) _devices.at(device).mustJoin = true;
   }
@@ -85,7 +92,7 @@ void Mender::release(bool closesFrames) {
     if (_handler.isDone()) return;
     Device& device = _devices.at(index);
     if (!device.number || device.mustJoin) prepare(device, ahead[index], recorded.time);
-    play(device, recorded);
+    device.leftovers > 0 ? void(--device.leftovers) : play(device, recorded);
   }
 }
 
@@ -102,13 +109,22 @@ void Mender::prepare(Device& device, Events ahead, std::chrono::microseconds tim
     open(device);
   }
   if (!std::exchange(device.mustJoin, false) || !device.stream) return;
+  device.leftovers = device.stream->countLeftovers(ahead);
   for (const evdev::InputEvent& event : device.stream->join(ahead)) play(device, {time, event});
 }
 
 void Mender::play(Device& device, const RecordedEvent& recorded) {
   if (!device.stream || !device.number) return;
   device.stream->follow(recorded.event);
-  _handler.addEvent(*device.number, recorded);
+  if (!device.stream->resendsFingers()) return _handler.addEvent(*device.number, recorded);
+  device.packets.push_back(recorded);
+  if (recorded.event.is(EV_SYN, SYN_REPORT) || device.packets.size() == kMaxEventsAhead)
+    passOnPackets(device);
+}
+
+void Mender::passOnPackets(Device& device) {
+  for (const RecordedEvent& recorded : std::exchange(device.packets, {}))
+    _handler.addEvent(device.number.value_or(0), recorded);
 }
 
 void Mender::removeDevice(std::size_t device) {
@@ -136,6 +152,7 @@ void Mender::noteStray(std::string_view text, bool deservesWarning) {
 
 void Mender::finish() {
   releaseAtEnd();
+  for (auto& [index, device] : _devices) passOnPackets(device);
   const std::size_t count = std::exchange(_oddCount, 0);
   if (count == 0 || !_hasContent || _handler.isDone()) return;
   warn(_firstOddLine, "skipped " + _firstOddText + ", which is no part of the recording" +

@@ -60,6 +60,8 @@ class Mender {
     std::optional<std::size_t> number;  // The handler's, once the description is complete.
     std::optional<Midstream> stream;    // From then on.
     bool mustJoin = false;
+    std::size_t leftovers = 0;           // Events after a gap that are not to be played.
+    std::vector<RecordedEvent> packets;  // Of a frame that is played only if no gap breaks it.
     std::optional<std::chrono::microseconds> openFrameTime;  // Of a frame that has moved an absolute axis.
   };
 
@@ -69,6 +71,7 @@ class Mender {
   void releaseAtEnd();
   void prepare(Device& device, Events ahead, std::chrono::microseconds time);
   void play(Device& device, const RecordedEvent& recorded);
+  void passOnPackets(Device& device);
 
   RecordingInput& _input;
   RecordingHandler& _handler;

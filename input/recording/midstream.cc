@@ -127,12 +127,29 @@ void Midstream::follow(const evdev::InputEvent& event) {
   if (event.is(EV_ABS, ABS_MT_SLOT)) _slot = event.value;
   if (event.is(EV_ABS, ABS_MT_TRACKING_ID) && isSlotNumber(_slot)) _slots[_slot] = event.value >= 0;
   _hasPosition |= event.is(EV_ABS, ABS_MT_POSITION_X);
-  _sendsPackets |= event.is(EV_SYN, SYN_MT_REPORT);
+  if (event.is(EV_SYN, SYN_MT_REPORT)) _sendsPackets = _hasSentPackets = true;
   if (event.is(EV_SYN, SYN_REPORT)) _hadPosition = std::exchange(_hasPosition, false);
   if (event.is(EV_SYN, SYN_DROPPED)) {
     _keys.reset();
     _slots.reset();
   }
+}
+
+std::size_t Midstream::countLeftovers(Events ahead) const {
+  const auto takeFrame = [&] {
+    const auto sync = findEvent(ahead, EV_SYN, SYN_REPORT);
+    const Events frame(ahead.begin(), sync == ahead.end() ? sync : sync + 1);
+    ahead = ahead.subspan(frame.size());
+    return frame;
+  };
+  const Events first = takeFrame();
+  const Events second = takeFrame();
+  const auto isAxis = [](const evdev::InputEvent& event) { return event.type == EV_ABS; };
+  const auto isKey = [](const evdev::InputEvent& event) { return event.type == EV_KEY; };
+  const bool isLeftover = _hasSentPackets && std::ranges::any_of(first, isAxis) &&
+                          std::ranges::none_of(first, isKey) &&
+                          std::ranges::count_if(first, isAxis) < std::ranges::count_if(second, isAxis);
+  return isLeftover ? first.size() : 0;
 }
 
 // The slot of the events before the first ABS_MT_SLOT.

@@ -21,6 +21,12 @@ class Midstream {
   // goes on, and begin the fingers that are down.
   std::vector<evdev::InputEvent> join(Events ahead) const;
 
+  // Whether each frame lists every finger, so that half a frame would lift some.
+  bool resendsFingers() const { return _hasSentPackets; }
+
+  // How many of the events ahead are the end of such a frame.
+  std::size_t countLeftovers(Events ahead) const;
+
  private:
   using Slots = std::bitset<evdev::kMaxSlots>;
 
@@ -34,6 +40,7 @@ class Midstream {
   std::bitset<KEY_CNT> _keys;
   bool _hasPlayed = false;
   bool _sendsPackets = false;
+  bool _hasSentPackets = false;
   bool _hasPosition = false;  // In this frame.
   bool _hadPosition = false;  // In the last.
 };

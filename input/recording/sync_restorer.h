@@ -29,6 +29,7 @@ class SyncRestorer {
   // Appends a SYN_REPORT for each frame that is open.
   void closeFrames(std::vector<DeviceEvent>& out);
 
+  void dropFrame(std::size_t device) { _open.erase(device); }
   void forget(std::size_t device);
 
   bool hasSeenSyncs() const { return _hasSyncs; }

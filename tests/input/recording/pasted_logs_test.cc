@@ -220,6 +220,18 @@ TEST(Gap, AFingerThatLandedInItBegins) {
             (Lines{"touches 0:(10,20)", "touches 0:(10,20) 1:(800,700)", "touches 1:(800,700)", "touches"}));
 }
 
+TEST(Gap, InsideFramesOfPacketsLiftsNoFinger) {
+  const auto packet = [](const std::string& time, const std::string& x) {
+    return "E: " + time + " 3 35 " + x + "\nE: " + time + " 3 36 9\nE: " + time + " 0 2 0\n";
+  };
+  const auto frame = [&](const std::string& time, const std::string& x) {
+    return packet(time, "1") + packet(time, x) + "E: " + time + " 0 0 0\n";
+  };
+  const Playback played(frame("1.0", "500") + packet("1.01", "1") + "...\n" + packet("2.0", "510") +
+                        "E: 2.0 0 0 0\n" + frame("2.01", "520"));
+  EXPECT_EQ(played.lines, (Lines{"touches 0:(1,9) 1:(500,9)", "touches 0:(1,9) 1:(520,9)"}));
+}
+
 TEST(Gap, AtTheEndIsACut) {
   const Playback played(kEvemuKeyboard + kEvemuPress + "...\n");
   EXPECT_EQ(played.lines, kPressed);

@@ -34,7 +34,7 @@ std::optional<AxisRange> findExtent(Events events, std::initializer_list<int> ax
 
 // The smallest range of whole bits that holds an extent, as a converter has.
 AxisRange roundUp(const AxisRange& extent) {
-  const auto largest = static_cast<unsigned>(std::max({extent.maximum, -(extent.minimum + 1), 1}));
+  const auto largest = static_cast<unsigned>(std::max({extent.maximum, ~extent.minimum, 1}));
   const auto maximum = static_cast<int>(std::bit_ceil(largest + 1) - 1);
   return {extent.minimum < 0 ? -maximum - 1 : 0, maximum};
 }

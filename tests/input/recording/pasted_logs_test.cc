@@ -133,6 +133,11 @@ TEST(BareLog, TheWarningSaysWhatRangeWasGuessed) {
   EXPECT_EQ(play(3000), std::pair(4096.0F, std::string("its positions are taken to run from 0 to 4095")));
 }
 
+TEST(BareLog, TheLargestPositionGivesARange) {
+  const Playback played(evtestLines({{{kId, 1}, {kX, INT32_MAX}}}));
+  EXPECT_EQ(countWith(played.warnings, "from 0 to 2147483647"), 1);
+}
+
 TEST(BareLog, AStickOfOneByteIsScaledAsOne) {
   const Playback played(evtestLines({{{304, 1}, {0, 128}}, {{0, 255}}}));
   EXPECT_EQ(played.lines, (Lines{"pad 1004 down", "axis 1000 0", "axis 1000 1"}));

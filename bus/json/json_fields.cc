@@ -77,9 +77,9 @@ nlohmann::json toTree(JsonElement value) {
       return members;
     }
     case Type::INT64:
+    case Type::UINT64:  // Unsigned unless it is negative, as from nlohmann's own parser.
+      if (value.is_uint64()) return static_cast<std::uint64_t>(value);
       return static_cast<std::int64_t>(value);
-    case Type::UINT64:
-      return static_cast<std::uint64_t>(value);
     case Type::DOUBLE:
       return static_cast<double>(value);
     case Type::STRING:

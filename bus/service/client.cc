@@ -100,6 +100,8 @@ class Client::Stream {
     return std::move(*_result);
   }
 
+  bool hasEvents() const { return !_events.empty(); }
+
   std::optional<nlohmann::json> nextEvent(milliseconds wait) {
     if (_events.empty()) {
       const Clock::time_point deadline = deadlineAfter(wait);
@@ -208,6 +210,7 @@ nlohmann::json Client::post(const nlohmann::json& event) {
 void Client::enqueue(const nlohmann::json& event) { _stream->queuePost(event, false); }
 void Client::flush() { _stream->flush(); }
 std::optional<nlohmann::json> Client::nextEvent(milliseconds wait) { return _stream->nextEvent(wait); }
+bool Client::hasEvents() const { return _stream->hasEvents(); }
 int Client::getDescriptor() const { return _stream->descriptor(); }
 
 }  // namespace inputbus

@@ -62,6 +62,9 @@ class Client {
   // within `wait`.
   std::optional<nlohmann::json> nextEvent(std::chrono::milliseconds wait);
 
+  // Whether events came while a reply was awaited. They stay in memory until nextEvent() has given them.
+  bool hasEvents() const;
+
   // For poll(). Wait on it only once nextEvent() has given nothing, since events may have been read already.
   int getDescriptor() const;
 

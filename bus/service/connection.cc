@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 
 #include <boost/asio/post.hpp>
+#include <utility>
 
 namespace inputbus::service {
 namespace {
@@ -11,6 +12,8 @@ using boost::asio::posix::stream_descriptor;
 
 // While a subscriber has something to read.
 constexpr std::chrono::milliseconds kLookInterval{100};
+
+constexpr int kSmallRemainder = 32 << 10;
 
 }  // namespace
 
@@ -93,12 +96,19 @@ void Connection::serve() {
   } else if (!_isRefusingInput && _outbox->backlog() > _outbox->limit() / 2) {
     // It asks faster than it reads the replies. The write that is under way will advance. Once input is
     // refused, there is no more to read than its socket holds.
-  } else if (const std::shared_ptr<Outbox> flooded = _isRefusingInput ? nullptr : _peer->findFlooded()) {
+  } else if (const std::shared_ptr<Outbox> flooded =
+                 mayWaitForSubscribers() ? _peer->findFlooded() : nullptr) {
     // Without this, a burst from a file would push a healthy subscriber past its bound.
     flooded->addWaitingFeeder(_outbox);
+    watchForHangUp();
   } else {
     read();
   }
+}
+
+// A client that has gone with little unread floods nobody, and its touches and keys must end.
+bool Connection::mayWaitForSubscribers() {
+  return !_isRefusingInput && !(_isOutputGone && bytesToRead(_socket.native_handle()) < kSmallRemainder);
 }
 
 void Connection::read() {
@@ -178,6 +188,7 @@ void Connection::dropOutput() {
 
 // The end of its input does not tell a client that has gone from one that only listens.
 void Connection::watchForHangUp() {
+  if (std::exchange(_watchesHangUp, true)) return;
   _socket.async_wait(stream_descriptor::wait_error,
                      [this, self = shared_from_this()](boost::system::error_code) {
                        if (!_peer) return;

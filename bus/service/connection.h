@@ -40,6 +40,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Does whatever can be done now. Every wait ends here.
   void advance();
   void serve();
+  bool mayWaitForSubscribers();
   void read();
   void write();
   void watchReading();
@@ -69,6 +70,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool _hasLoggedAbsence = false;
   bool _isWriting = false;
   bool _isOutputGone = false;
+  bool _watchesHangUp = false;
   bool _isRefusingInput = false;
   bool _closesWhenFlushed = false;
 };

@@ -268,8 +268,9 @@ void Peer::handle(UnsubscribeCall& call, ReplyAddress& address) {
 
 void Peer::handle(StatsCall& /*call*/, ReplyAddress& address) {
   if (!address.isWanted()) return;
-  address.send(resultMessage(address.id, statsResult(_commons.bus, *_commons.tally, _commons.options)),
-               *_link->outbox, false);
+  address.send(
+      resultMessage(address.id, statsResult(_commons.bus, *_commons.tally, _commons.options, _access)),
+      *_link->outbox, false);
 }
 
 void Peer::handle(DumpCall& /*call*/, ReplyAddress& address) {

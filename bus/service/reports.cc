@@ -86,12 +86,14 @@ std::string routeResult(const Route& route) {
   return text;
 }
 
-std::string statsResult(const Bus& bus, const Tally& tally, const ServerOptions& options) {
+std::string statsResult(const Bus& bus, const Tally& tally, const ServerOptions& options, Access access) {
+  // A listener's label tells what was touched, and a producer's counters on which device.
+  const bool hidesNames = access == Access::Limited;
   std::string text;
   JsonWriter json(text);
   writeCounters(json.beginObject(), bus.getStats());
   if (const std::optional<std::string> running = bus.getRunningListener()) {
-    json.key("running_listener").string(*running);
+    json.key("running_listener").string(hidesNames ? "(hidden)" : *running);
   } else {
     json.key("running_listener").raw("null");
   }
@@ -104,7 +106,7 @@ std::string statsResult(const Bus& bus, const Tally& tally, const ServerOptions&
   writeTally(json, tally, options.countLostLines ? options.countLostLines() : 0);
   writeJournal(json.key("journal"), bus.getJournalStats());
   json.key("producers").beginArray();
-  for (const ProducerStats& producer : bus.getProducerStats()) {
+  for (const ProducerStats& producer : hidesNames ? std::vector<ProducerStats>() : bus.getProducerStats()) {
     json.beginObject().key("id").number(producer.id).key("name").string(producer.name);
     writeCounters(json.key("priority").word(toString(producer.priority)), producer.stats);
     json.endObject();

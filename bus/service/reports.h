@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "bus/service/access.h"
 #include "bus/service/tally.h"
 #include "inputbus/bus/bus.h"
 #include "inputbus/bus/service/server_options.h"
@@ -13,7 +14,7 @@
 namespace inputbus::service {
 
 std::string routeResult(const Route& route);
-std::string statsResult(const Bus& bus, const Tally& tally, const ServerOptions& options);
+std::string statsResult(const Bus& bus, const Tally& tally, const ServerOptions& options, Access access);
 // `areas` has, by label, where the listeners that no node stands for take touches.
 std::string dumpResult(const Dump& dump, const std::map<std::string, Rect>& areas);
 

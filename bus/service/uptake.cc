@@ -15,6 +15,12 @@ void Uptake::look(int socket) {
   _unread = unread;
 }
 
+int bytesToRead(int socket) {
+  int count = 0;
+  ioctl(socket, FIONREAD, &count);
+  return count;
+}
+
 bool hasHungUp(int socket) {
   pollfd entry{socket, 0, 0};
   return poll(&entry, 1, 0) > 0;

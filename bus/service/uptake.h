@@ -25,4 +25,7 @@ class Uptake {
 // A client that goes leaves nothing unread either.
 bool hasHungUp(int socket);
 
+// How much the client has sent that the server has not read.
+int bytesToRead(int socket);
+
 }  // namespace inputbus::service

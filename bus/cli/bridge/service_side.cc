@@ -11,6 +11,8 @@ namespace inputbus::bridge {
 namespace {
 
 constexpr std::chrono::seconds kTimeLimit{5};
+// After a reconnection, which is told as a gap. An equal event that comes later is a new one.
+constexpr std::chrono::seconds kLatestEcho{1};
 constexpr std::chrono::milliseconds kLongestServiceDelay{200};  // Events are missed meanwhile.
 constexpr std::chrono::seconds kStopLimit{4};                   // The broker's side may take half.
 constexpr int kInvalidParams = -32602;
@@ -73,6 +75,7 @@ class ServiceSide {
           client.call("subscribe", {{"names", _options.published}, {"monitor", true}, {"echo", false}});
     }
     _client = std::move(client);
+    _echoDeadline = Clock::now() + kLatestEcho;
     _retry.succeed();
     _exchange.wantsHealth = true;
     const auto deafSince = std::exchange(_deafSince, std::nullopt);
@@ -104,9 +107,9 @@ class ServiceSide {
   } catch (const std::runtime_error&) {  // That was all.
   }
 
-  // Returns whether more may be waiting.
+  // Returns whether more may be waiting. All that a post has read ahead moves to the bounded backlog.
   bool takeEvents() {
-    for (int count = 0; count < 256; ++count) {
+    for (int count = 0; count < 256 || _client->hasEvents(); ++count) {
       const std::optional<Json> notification = _client->nextEvent({});
       if (!notification) return false;
       forward(notification->at("event"));
@@ -120,10 +123,12 @@ class ServiceSide {
 
   void post(const Json& event) try { _client->post(event); } catch (const ConnectionError&) {
     _unanswered = event;
+    _echoDeadline = Clock::time_point::max();
     throw;
   }
 
   void forward(const Json& event) {
+    if (_unanswered && Clock::now() > _echoDeadline) _unanswered.reset();
     if (_unanswered && isSameEvent(*_unanswered, event)) return _unanswered.reset();
     _exchange.outbound.push({_topics.ofEvent(event.at("name").get<std::string>()), payloadOf(event)});
   }
@@ -164,6 +169,7 @@ class ServiceSide {
   PayloadReader _payloads;
   // A post that lost its connection. The next connection may hear it, and it must not go back out.
   std::optional<Json> _unanswered;
+  Clock::time_point _echoDeadline;
   std::optional<Client> _client;
   Clock::time_point _nextAttempt;
   Json _subscription;

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
-from programs import PROGRAM
+from programs import PROGRAM, wait_until
 from service import Client, Service, custom, line, run_in, serving, serving_script, short_folder, touch
 
 KEY = {"type": "key", "phase": "pressed", "key": "KEY_7"}
@@ -46,6 +46,19 @@ def test_it_hears_custom_events_and_no_input(service: Service, path: Path) -> No
     assert {event["type"] for event in worker.events_so_far()} == {"custom"}
     stats = json.loads(run_in(path.parent, PROGRAM, "stats", "--socket", path, "--json"))
     assert stats["server"]["posted"] == 6
+
+
+def test_its_stats_tell_nothing_of_what_was_touched_or_on_which_device(path: Path) -> None:
+    release = path.with_name("release")
+    script = f'dispatcher:addCustomEventListener("key_7", function() repeat until io.open([[{release}]]) end)'
+    with serving_script(script, "--limited-socket", path) as service:
+        worker, full = service.connect(path), service.connect()
+        service.connect().send(line("post", {"event": custom("key_7")}))
+        wait_until(lambda: full.call("stats")["running_listener"] == "on key_7")
+        stats = worker.call("stats")
+        assert (stats["running_listener"], stats["producers"]) == ("(hidden)", [])
+        assert full.call("stats")["producers"] != []
+        release.touch()
 
 
 def test_all_else_is_refused_alone_in_a_batch_or_as_a_notification(service: Service, path: Path) -> None:

@@ -44,6 +44,24 @@ def test_a_slow_subscriber_slows_the_client_that_floods_it_and_no_other() -> Non
         assert heard == list(range(count))
 
 
+def test_a_client_that_dies_while_it_waits_for_a_slow_subscriber_leaves_no_finger_down() -> None:
+    with serving() as service:
+        slow, feeder, watcher = service.subscriber(names=["big"]), service.connect(), service.connect()
+        watcher.call("subscribe", types=["touch"], priority=1)
+        feeder.post(touch("began", (0, 1, 1)))
+        feeder.post(custom("big", "x" * 1_000_000))
+        feeder.send(line("post", {"event": custom("big")}))
+        wait_until(lambda: service.counter("posted") == 3)
+        feeder.close()
+
+        def is_cancelled() -> bool:
+            slow.socket.recv(1000)  # Enough not to count as stopped.
+            return any(event["phase"] == "cancelled" for event in watcher.events_so_far())
+
+        wait_until(is_cancelled)
+        assert service.counter("backlog_bytes") > 512 << 10, "it has waited for the subscriber"
+
+
 @pytest.mark.parametrize("size", [4000, 900_000])
 def test_a_client_that_is_dropped_gets_whole_lines_and_then_the_reason(size: int) -> None:
     with serving() as service:

@@ -227,6 +227,26 @@ def test_a_restart_of_the_service_or_the_sender_is_told_as_a_gap(machine: Machin
     pair.health.wait_for_health("b", gaps=0, dropped=0)
 
 
+def test_a_post_that_got_no_answer_hides_no_later_event_like_it(machine: Machine) -> None:
+    broker = Broker(machine)
+    watcher = broker.watch()
+    script = machine.folder / "hang.lua"
+    script.write_text("""cc.Director:getInstance():getEventDispatcher():addCustomEventListener(
+                           "ping", function() repeat until false end)""")
+    service, client = machine.serve("--script", script, name="a")
+    start_bridge(machine, broker, "a", "--publish", "ping", "--subscribe", "ping")
+    gaps = watcher.wait_for_health("a", service=True)["gaps"]
+    broker.publish("inputbus/b/events/ping", b"")
+    wait_until(lambda: client.stats()["running_listener"])
+    service.kill()
+    _, client = machine.serve(name="a")
+    watcher.wait_for_health("a", service=True, gaps=gaps + 1)
+    reports = len(watcher.messages("a/health"))
+    wait_until(lambda: len(watcher.messages("a/health")) > reports + 15)  # Past the time for an echo.
+    client.send("ping")
+    watcher.process.wait_for("inputbus/a/events/ping")
+
+
 def test_a_bridge_that_its_service_drops_tells_of_the_gap(machine: Machine) -> None:
     pair = Pair(machine)
     pair.health.wait_for_health("a", service=True, gaps=0)

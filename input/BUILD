@@ -15,6 +15,17 @@ public_library(
     deps = ["//core"],
 )
 
+# How long a silence ends a scanner's code.
+cc_library(
+    name = "scan_clock",
+    hdrs = ["scan_clock.h"],
+    visibility = [
+        "//bus:__subpackages__",
+        "//input:__subpackages__",
+    ],
+    deps = ["//core"],
+)
+
 # How the sources number a joystick's hats.
 cc_library(
     name = "hat_button",

@@ -25,6 +25,7 @@ public_library(
         "//bus/overflow",
         "//bus/system",
         "//core",
+        "//input:scan_clock",
         "//input/stream",
         "//input/system",
         "//third_party:spdlog",

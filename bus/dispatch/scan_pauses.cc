@@ -4,8 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "input/scan_clock.h"
 #include "input/stream/device_stream.h"
-#include "input/stream/scan_clock.h"
 
 namespace inputbus::detail {
 namespace {

@@ -142,7 +142,10 @@ class Performance {
 bool isJournal(RecordingInput& input) {
   const std::string_view line = input.peekLine().value_or("");
   const std::size_t start = line.find_first_not_of(" \t");
-  return start != std::string_view::npos && line[start] == '{';
+  if (start == std::string_view::npos || line[start] != '{') return false;
+  // A pasted log may start with markup, such as {code}.
+  const std::size_t next = line.find_first_not_of(" \t", start + 1);
+  return next == std::string_view::npos || line[next] == '"' || line[next] == '}';
 }
 
 std::optional<Size> peekJournalFrameSize(RecordingInput& input) {

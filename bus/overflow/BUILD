@@ -14,6 +14,7 @@ cc_library(
         "//bus/lane",
         "//bus/system",
         "//input:raw",
+        "//input:scan_clock",
         "//input/stream",
     ],
 )

@@ -8,7 +8,7 @@
 
 #include "bus/overflow/held_input.h"
 #include "bus/overflow/merge_cell.h"
-#include "input/stream/scan_clock.h"
+#include "input/scan_clock.h"
 #include "inputbus/bus/lane/lane_writer.h"
 
 namespace inputbus::detail {

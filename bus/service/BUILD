@@ -48,6 +48,7 @@ public_library(
         "//bus",
         "//bus/json",
         "//bus/json:reader",
+        "//input:scan_clock",
         "//input/stream",
         "//input/system",
         "//third_party:asio",

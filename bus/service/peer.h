@@ -12,7 +12,7 @@
 #include "bus/service/request_parser.h"
 #include "bus/service/route_catcher.h"
 #include "bus/service/subscriber_list.h"
-#include "input/stream/scan_clock.h"
+#include "input/scan_clock.h"
 
 namespace inputbus::service {
 

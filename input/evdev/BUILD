@@ -26,6 +26,7 @@ public_library(
         ":node_rules",
         ":rules",
         "//input:raw",
+        "//input:scan_clock",
         "//input/system",
         "//third_party:asio",
         "//third_party:evdev",

@@ -44,6 +44,7 @@ void Decoder::takeUpKinds() {
   const bool holding = _pressed.any() || !_touches.empty() || _controller.holdsHat();
   if (_outlet.isOpen() && (isMainly(_sinkKind) || holding)) return _locks.adapt(_outlet);
   _sinkKind = _kinds.front();
+  _isScanner = producer.input.isScanner();
   producer.kinds = _kinds;
   producer.identity = _device.identity;
   producer.touchArea = findTouchArea(_device);
@@ -80,6 +81,7 @@ void Decoder::decode(Frame frame, Timestamp time) {
 void Decoder::resync(const DeviceState& actual, Timestamp time) {
   _outlet.setTime(time);
   _outlet.post(RawInputLost{});
+  _hasToldOfLoss = true;
 
   std::vector<InputEvent> events;
   for (const bool pressed : {false, true}) {
@@ -108,6 +110,10 @@ void Decoder::cancel(Timestamp time) {
   cancelHeld(CancelReason::EventsDropped);
 }
 
+void Decoder::foretellLoss() {
+  if (_isScanner) _outlet.cancel(CancelReason::EventsDropped);
+}
+
 void Decoder::release(Frame frame) {
   store(frame);
   _tracker.apply(frame, _state);  // It may select another slot.
@@ -117,6 +123,7 @@ void Decoder::release(Frame frame) {
 void Decoder::cancelHeld(CancelReason reason) {
   _state.keys.reset();
   _pressed.reset();
+  _hasToldOfLoss = true;
   _controller.clear();
   _tracker.clear();
   _touches.clear();
@@ -204,6 +211,7 @@ void Decoder::postKey(const InputEvent& event) {
   const bool wanted = keyClass == KeyClass::Key || (keyClass == KeyClass::MouseButton && hasMouseParts()) ||
                       (keyClass == KeyClass::ControllerButton && is(DeviceKind::Controller));
   if (!wanted || !_outlet.isOpen()) return;
+  if (_isScanner && keyClass == KeyClass::Key && event.value != kRepeat) checkScannerKey(event);
 
   const bool pressed = event.value != 0;
   if (event.value == kRepeat ? !_pressed[event.code] || keyClass == KeyClass::MouseButton
@@ -219,6 +227,17 @@ void Decoder::postKey(const InputEvent& event) {
   } else {
     _controller.postButton(event, _outlet);
   }
+}
+
+// A press or release with no partner shows that a key is missing. A lone end of a terminator harms no code.
+void Decoder::checkScannerKey(const InputEvent& event) {
+  const bool pressed = event.value != 0;
+  const bool isTerminator = event.code == KEY_ENTER || event.code == KEY_KPENTER || event.code == KEY_TAB;
+  const bool isUnpaired = _pressed[event.code] == pressed && !isTerminator;
+  const bool mayBeTail = _outlet.getTime() < std::exchange(_options.mayBeInCodeUntil, Timestamp::min()) &&
+                         (pressed || !isTerminator);
+  if ((isUnpaired || mayBeTail) && !std::exchange(_hasToldOfLoss, true)) _outlet.post(RawInputLost{});
+  if (pressed) _hasToldOfLoss = false;
 }
 
 }  // namespace inputbus::evdev

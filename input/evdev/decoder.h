@@ -29,6 +29,9 @@ struct DecoderOptions {
   // asked again, with the original values, whenever more is learned of an inferred device.
   std::function<bool(const Description&, ProducerOptions& producer, std::optional<DeviceKind>& treatAs)>
       adjust;
+
+  // A scanner's key that is older than this may be in a code that began before the device was opened.
+  Timestamp mayBeInCodeUntil = Timestamp::min();
 };
 
 // Turns the frames of one evdev device, live or recorded, into raw events. Use it from one thread at a time.
@@ -50,11 +53,17 @@ class Decoder {
   void resync(const DeviceState& actual, Timestamp time);
   void cancel(Timestamp time = {});
 
+  // Before a wait for the time of a loss, which is when the queue ran over: a scanner's code must not end by
+  // a pause meanwhile.
+  void foretellLoss();
+
   // Takes the kernel's own release frame, and cancels what is held.
   void release(Frame frame);
 
   // The sink refuses events for good.
   bool isClosed() const { return _outlet.isRefused(); }
+
+  bool holdsKeys() const { return _pressed.any(); }
 
   // Why the device cannot give the events that its user expects, if that is so.
   std::optional<std::string> findProblem() const;
@@ -72,6 +81,7 @@ class Decoder {
   void postTouches();
   void postContactAsMouse();
   void postKey(const InputEvent& event);
+  void checkScannerKey(const InputEvent& event);
 
   Description _device;
   SinkFactory& _sinks;
@@ -79,6 +89,8 @@ class Decoder {
   std::vector<DeviceKind> _kinds;
   DeviceKind _sinkKind{};
   bool _isIgnored = false;
+  bool _isScanner = false;
+  bool _hasToldOfLoss = false;  // Since the last press.
   Outlet _outlet;
 
   DeviceState _state;             // Of the keys and the plain axes.

@@ -22,6 +22,7 @@
 #include "input/evdev/open_device.h"
 #include "input/evdev/rule_matching.h"
 #include "input/evdev/setting_text.h"
+#include "input/scan_clock.h"
 #include "inputbus/core/base/printable.h"
 
 namespace inputbus {
@@ -140,7 +141,7 @@ class EvdevSource::Impl {
       if (exists) present.insert(id);
       if (const auto known = _known.find(id); known != _known.end() && known->second.verdict) continue;
       try {
-        open(path, id, /*mayWait=*/!isFirst);
+        open(path, id, isFirst);
         _failures.erase(id);
       } catch (const std::system_error& error) {
         const bool isHopeless = meansNoDevice(error.code());
@@ -171,7 +172,7 @@ class EvdevSource::Impl {
     _count.store(_devices.size(), std::memory_order_release);
   }
 
-  void open(const std::string& path, NodeId id, bool mayWait) {
+  void open(const std::string& path, NodeId id, bool isFirst) {
     evdev::DeviceNode node(path);
     // If the node was replaced since the caller's look, the watch has a notice of it, and will scan again.
     struct stat status {};
@@ -181,7 +182,7 @@ class EvdevSource::Impl {
     KnownNode& known =
         _known.try_emplace(id, KnownNode{{_options.rules, description, node.getNumber()}}).first->second;
     const evdev::Verdict verdict = known.rules.decide();
-    if (mayWait && known.rules.awaitsUdev() &&
+    if (!isFirst && known.rules.awaitsUdev() &&
         std::chrono::steady_clock::now() - known.firstSeen < kSettlingTime) {
       return retryLater();
     }
@@ -190,9 +191,14 @@ class EvdevSource::Impl {
       _sinks.warn(path + " is not read, since " + evdev::nameRule(_options.rules, *verdict.rule) +
                   " ignores it");
     } else if (!rule.ignore && isWanted(description, rule)) {
+      evdev::DecoderOptions options = chooseOptions(description, rule, verdict);
+      if (options.producer.input.isScanner()) {
+        options.mayBeInCodeUntil = std::chrono::steady_clock::now() + kScanPause;
+        // So that a code which is sent once the source has started is good. Later, this would hold others up.
+        if (isFirst) std::this_thread::sleep_until(options.mayBeInCodeUntil);
+      }
       _devices.emplace(id, std::make_shared<AwaitedDevice>(_context, std::move(node), description, _sinks,
-                                                           chooseOptions(description, rule, verdict),
-                                                           wantsGrab(description, rule)));
+                                                           std::move(options), wantsGrab(description, rule)));
       awaitEvents(id);
       _count.store(_devices.size(), std::memory_order_release);
     }

@@ -45,7 +45,7 @@ bool OpenDevice::retryGrab() {
 }
 
 void OpenDevice::catchUpAfterSilence() {
-  if (_grab.endSilence() && _needsItsPast) _node.catchUp(_decoder);
+  if (_grab.endSilence() && (_needsItsPast || _decoder.holdsKeys())) _node.catchUp(_decoder);
 }
 
 void OpenDevice::warnOf(const std::optional<std::string>& obstacle) {

@@ -68,7 +68,10 @@ void Mender::crossGap(const DeviceEvent& next) {
       _syncs.dropFrame(device);
     }
     release(/*closesFrames=*/true);
-    for (const std::size_t device : devices) _devices.at(device).mustJoin = true;
+    for (const std::size_t device : devices) {
+      _devices.at(device).mustJoin = true;
+      _devices.at(device).isAfterGap = true;
+    }
   }
   if (!std::exchange(_hasWarnedOfGap, true))
     warn(_gapLine, "events were left out here, so what is held after the gap is guessed");
@@ -110,7 +113,8 @@ void Mender::prepare(Device& device, Events ahead, std::chrono::microseconds tim
   }
   if (!std::exchange(device.mustJoin, false) || !device.stream) return;
   device.leftovers = device.stream->countLeftovers(ahead);
-  for (const evdev::InputEvent& event : device.stream->join(ahead)) play(device, {time, event});
+  for (const evdev::InputEvent& event : device.stream->join(ahead, device.isAfterGap))
+    play(device, {time, event});
 }
 
 void Mender::play(Device& device, const RecordedEvent& recorded) {

@@ -60,6 +60,7 @@ class Mender {
     std::optional<std::size_t> number;  // The handler's, once the description is complete.
     std::optional<Midstream> stream;    // From then on.
     bool mustJoin = false;
+    bool isAfterGap = false;
     std::size_t leftovers = 0;           // Events after a gap that are not to be played.
     std::vector<RecordedEvent> packets;  // Of a frame that is played only if no gap breaks it.
     std::optional<std::chrono::microseconds> openFrameTime;  // Of a frame that has moved an absolute axis.

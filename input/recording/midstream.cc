@@ -177,7 +177,7 @@ int Midstream::findFirstSlot(Events ahead) const {
   return lowestFree.value_or(0);
 }
 
-std::vector<evdev::InputEvent> Midstream::join(Events ahead) const {
+std::vector<evdev::InputEvent> Midstream::join(Events ahead, bool isAfterGap) const {
   const auto touch = findEvent(ahead, EV_KEY, BTN_TOUCH);
   const auto sends = [&](int type, int code) { return findEvent(ahead, type, code) != ahead.end(); };
   const bool sendsPackets = (_sendsPackets || sends(EV_SYN, SYN_MT_REPORT)) && !sends(EV_ABS, ABS_MT_SLOT);
@@ -192,7 +192,9 @@ std::vector<evdev::InputEvent> Midstream::join(Events ahead) const {
   const auto isTakenAnew = [&](const auto& entry) { return _slots[entry.first] && !entry.second.wasDown; };
   const bool goesOn =
       isTouched() && !pressesAgain(ahead, _keys) && std::ranges::none_of(stories, isTakenAnew);
-  if (_hasPlayed && !goesOn) out = {{EV_SYN, SYN_DROPPED, 0}, {EV_SYN, SYN_REPORT, 0}};
+  // Before the first event nothing is held, but a gap there may hide the start of a code.
+  const bool isLoss = _hasPlayed ? !goesOn : isAfterGap && std::ranges::none_of(ahead, isPosition);
+  if (isLoss) out = {{EV_SYN, SYN_DROPPED, 0}, {EV_SYN, SYN_REPORT, 0}};
 
   bool beginsFinger = false;
   for (const auto& [slot, story] : stories) {

@@ -19,7 +19,7 @@ class Midstream {
 
   // The events to play before those that lie ahead. They cancel what was held, unless it is a touch that
   // goes on, and begin the fingers that are down.
-  std::vector<evdev::InputEvent> join(Events ahead) const;
+  std::vector<evdev::InputEvent> join(Events ahead, bool isAfterGap) const;
 
   // Whether each frame lists every finger, so that half a frame would lift some.
   bool resendsFingers() const { return _hasSentPackets; }

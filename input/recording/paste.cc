@@ -13,20 +13,25 @@ namespace {
 constexpr std::string_view kEllipsis = "…";
 constexpr std::string_view kEscape = "\x1b[";
 constexpr std::size_t kLongestGapMark = 60;
+constexpr std::size_t kMostInitials = 3;
 
 constexpr auto kQuoteMarks = std::to_array<std::string_view>({">", "&gt;", "|"});
-constexpr auto kCodeOpeners =
-    std::to_array<std::string_view>({"```", "`", "<pre>", "<code>", "[code]", "{{{"});
+constexpr auto kCodeOpeners = std::to_array<std::string_view>(
+    {"```", "`", "<pre>", "<code>", "[code]", "[CODE]", "{code}", "{noformat}", "{{{"});
 constexpr auto kCodeClosers =
-    std::to_array<std::string_view>({"```", "`", "</code>", "</pre>", "[/code]", "}}}"});
-constexpr auto kGapWords =
-    std::to_array<std::string_view>({"snip", "omitted", "truncated", "skipped", "trimmed", "lines removed",
-                                     "more lines", "[cut]", "<cut>", "(cut)"});
+    std::to_array<std::string_view>({"```", "`", "</code>", "</pre>", "[/code]", "[/CODE]", "{code}",
+                                     "{noformat}", "}}}", "<br>", "<br/>", "<br />"});
+constexpr auto kGapWords = std::to_array<std::string_view>(
+    {"snip", "omitted", "truncated", "lines skipped", "events skipped", "[skipped", "<skipped", "(skipped",
+     "trimmed", "lines removed", "more lines", "[cut]", "<cut>", "(cut)"});
 
 std::string_view withoutQuoting(std::string_view line) {
   while (true) {
     Fields fields(line);
-    const std::string_view text = fields.rest();
+    std::string_view text = fields.rest();
+    // A mail may quote with its author's initials.
+    const std::size_t initials = text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (initials <= kMostInitials && text[initials] == '>') text.remove_prefix(initials);
     const auto* mark = std::ranges::find_if(kQuoteMarks, [&](auto each) { return text.starts_with(each); });
     if (mark == kQuoteMarks.end()) return line;
     line = text.substr(mark->size());
@@ -60,6 +65,8 @@ std::string_view unwrap(std::string_view line, std::string& storage) {
   for (const std::string_view opener : kCodeOpeners) {
     if (line.starts_with(opener)) line.remove_prefix(opener.size());
   }
+  if (const std::size_t end = line.find('>'); line.starts_with("<code ") && end != std::string_view::npos)
+    line.remove_prefix(end + 1);
   for (auto closer = kCodeClosers.rbegin(); closer != kCodeClosers.rend(); ++closer) {
     // One backtick is the end of three, and YAML may end in braces.
     if (*closer == "`" ? line.ends_with("``") : *closer == "}}}" && line != *closer) continue;

@@ -65,6 +65,7 @@ class Player final : public recording::RecordingHandler {
         track.decoder.release(track.frames.getFrame());
         break;
       case FrameAssembler::Step::Dropped:
+        track.decoder.foretellLoss();
         track.decoder.cancel(_turn.await(recorded.time));
         break;
       case FrameAssembler::Step::TooLong:

@@ -12,6 +12,7 @@ cc_library(
     deps = [
         "//core",
         "//input:raw",
+        "//input:scan_clock",
         "//third_party:xkbcommon",
     ],
 )

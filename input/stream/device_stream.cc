@@ -89,7 +89,11 @@ Outcome DeviceStream::applyAcceleration(const RawAcceleration& raw, Timestamp ti
 // The console lights a scanner's Caps Lock along with that of the keyboard beside it.
 Outcome DeviceStream::setLocks(const RawLocks& locks) {
   Typist* typist = _keyboard.typist();
-  if (typist != nullptr && !_scans) typist->setLocks(locks.capsLock, locks.numLock);
+  if (typist == nullptr || _scans) return Outcome::Dispatched;
+  // A node that joins a keyboard may have no lights, so it turns none of that keyboard's locks off.
+  const bool joins = !std::exchange(_hasSetLocks, true) && _keyboard.isShared();
+  const KeyModifiers kept = joins ? typist->modifiers() : KeyModifiers();
+  typist->setLocks(locks.capsLock || kept.capsLock, locks.numLock || kept.numLock);
   return Outcome::Dispatched;
 }
 

@@ -64,6 +64,7 @@ class DeviceStream {
   MouseStream _mouse;
   ControllerStream _controller;
   bool _isAnnounced = false;
+  bool _hasSetLocks = false;
 };
 
 }  // namespace inputbus

@@ -20,6 +20,8 @@ class KeyboardPart {
   // The first call may load the layout, which takes some milliseconds. Null if the system has no layouts.
   Typist* typist();
 
+  bool isShared() const { return _typist.use_count() > 1; }
+
   // Typist::type, with one warning if the system has no compose table. There must be a typist.
   Typist::Typed type(int scanCode);
 

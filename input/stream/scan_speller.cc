@@ -94,6 +94,10 @@ void ScanSpeller::reset() {
   endCharacter();
 }
 
+void ScanSpeller::unlock() {
+  if (Typist* typist = _keyboard.typist()) typist->setLocks(false, false);
+}
+
 void ScanSpeller::endCharacter() {
   _number.clear();
   _keyboard.endSequence();

@@ -29,6 +29,9 @@ class ScanSpeller {
   // Lets go of all keys, and of such a character.
   void reset();
 
+  // After a loss, which may have taken one of two presses of Caps Lock.
+  void unlock();
+
  private:
   std::optional<std::string> spellPress(Typist& typist, int scanCode);
   std::optional<std::string> takeNumberedCharacter();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "input/stream/scan_clock.h"
+#include "input/scan_clock.h"
 #include "inputbus/core/events/event_scan.h"
 
 namespace inputbus {
@@ -51,6 +51,7 @@ Outcome ScanStream::pause(bool isEndOfRecording) {
 }
 
 Outcome ScanStream::finish(Timestamp time) {
+  if (_state == State::Damaged) _speller.unlock();
   const bool isCut = _speller.isInCharacter();
   if (isCut) _speller.endCharacter();
   std::string code = std::exchange(_code, {});

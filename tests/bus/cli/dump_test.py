@@ -37,7 +37,7 @@ def test_it_shows_nodes_listeners_and_open_touches(tmp_path: Path) -> None:
             r"  buy\x1b: at 0,499.5, 200x100.5",
             "  hint: at 0,600, 0x0, hidden",
             "listeners:",
-            r"  press: touch, on buy\x1b, swallows, hit tests",
+            r"  press: touch, on buy\x1b, at 0,499.5, 200x100.5, swallows, hit tests",
             '  on score: custom "score", priority 1',
             "touches:",
             f"  #0: at 10,590, from {device}, heard by press",

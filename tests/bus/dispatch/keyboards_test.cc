@@ -89,6 +89,18 @@ TEST_F(Keyboards, OnlyTheNodesOfOneDeviceShareModifiers) {
   EXPECT_EQ(shifted({1, 2, ""}, {1, 2, ""}), "ab");
 }
 
+TEST_F(Keyboards, ANodeWithNoLightsLeavesItsKeyboardsLocksOn) {
+  Producer letters = bus.makeProducer("keyboard", {.identity = {1, 2, "usb-1/input0"}});
+  letters.post(RawLocks{.capsLock = true});
+  typeText(letters, "a");
+  EXPECT_EQ(typed(), "A");
+  Producer keypad = bus.makeProducer("keypad", {.identity = {1, 2, "usb-1/input1"}});
+  keypad.post(RawLocks{.numLock = true});
+  EXPECT_EQ(typed(), "");
+  typeText(letters, "b");
+  EXPECT_EQ(typed(), "B");
+}
+
 TEST_F(Keyboards, OptionsGiveAComposeKeyAndSwitchLayouts) {
   Producer own = keyboard("us,ru", "compose:ralt,grp:alt_shift_toggle");
   chord(own, {KeyCode::RightAlt});

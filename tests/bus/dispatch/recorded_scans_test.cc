@@ -14,6 +14,7 @@ constexpr int kOneKey = 2;
 constexpr int kEnterKey = 28;
 constexpr int kAKey = 30;
 constexpr int kShiftKey = 42;
+constexpr int kCapsLockKey = 58;
 
 std::string frameAt(int milliseconds, int key, int value) {
   return fmt::format("  - evdev:\n    - [{0}, {1}, 1, {2}, {3}]\n    - [{0}, {1}, 0, 0, 0]\n",
@@ -26,7 +27,7 @@ std::string strokeAt(int milliseconds, int key) {
 
 std::string recordedDevice(const std::string& name, const std::string& frames) {
   return "- node: /dev/input/event1\n  evdev:\n    name: " + name +
-         "\n    id: [3, 1, 2, 1]\n    codes:\n      1: [2, 3, 4, 28, 30, 42]\n  events:\n" + frames;
+         "\n    id: [3, 1, 2, 1]\n    codes:\n      1: [2, 3, 4, 28, 30, 42, 58]\n  events:\n" + frames;
 }
 
 Lines heardOf(const std::string& devices, const PlayOptions& options) {
@@ -68,6 +69,40 @@ TEST(RecordedScans, FailIfTheRecordingEndsOrDropsEventsInMidCode) {
   const std::string drop = "  - evdev:\n    - [0, 5000, 0, 3, 0]\n    - [0, 5000, 0, 0, 0]\n";
   const std::string rest = strokeAt(9, kOneKey) + strokeAt(12, kEnterKey) + strokeAt(900, kOneKey + 1);
   EXPECT_EQ(heardOf(recordedDevice("Reader", start + drop + rest), options), (Lines{"failed", "2"}));
+}
+
+std::string dropAt(int milliseconds) {
+  return fmt::format("  - evdev:\n    - [0, {0}, 0, 3, 0]\n    - [0, {0}, 0, 0, 0]\n", milliseconds * 1000);
+}
+
+Lines scansOf(const std::string& frames) {
+  PlayOptions options;
+  options.speed = PlayOptions::kMaxSpeed;
+  options.input.role = "scanner";
+  return heardOf(recordedDevice("Reader", frames), options);
+}
+
+TEST(RecordedScans, ADropLongAfterTheLastKeyFailsTheCodeBeforeIt) {
+  EXPECT_EQ(scansOf(strokeAt(0, kOneKey) + dropAt(400) + strokeAt(401, kOneKey) + strokeAt(403, kEnterKey)),
+            (Lines{"failed", "failed"}));
+}
+
+TEST(RecordedScans, AMissingPressOrReleaseFailsItsCodeAlone) {
+  const std::string rest = strokeAt(5, kOneKey) + strokeAt(7, kEnterKey) + strokeAt(9, kAKey);
+  EXPECT_EQ(scansOf(strokeAt(0, kOneKey) + frameAt(3, kAKey, 0) + rest), (Lines{"failed", "a"}));
+  EXPECT_EQ(scansOf(frameAt(3, kOneKey, 1) + rest), (Lines{"failed", "a"}));
+  EXPECT_EQ(scansOf(frameAt(3, kEnterKey, 0) + rest), (Lines{"1", "a"}));
+}
+
+TEST(RecordedScans, ALostPressOfCapsLockChangesNoLaterCode) {
+  EXPECT_EQ(scansOf(strokeAt(0, kCapsLockKey) + strokeAt(2, kAKey) + dropAt(5) + strokeAt(7, kEnterKey) +
+                    strokeAt(900, kAKey)),
+            (Lines{"failed", "a"}));
+}
+
+TEST(RecordedScans, DotsBeforeTheFirstKeyFailItsCode) {
+  EXPECT_EQ(scansOf("...\n" + strokeAt(0, kOneKey) + strokeAt(2, kEnterKey) + strokeAt(900, kAKey)),
+            (Lines{"failed", "a"}));
 }
 
 TEST(RecordedKeyboards, WithNoPortShareModifiersByTheirNames) {

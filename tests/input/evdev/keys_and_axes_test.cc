@@ -14,6 +14,20 @@ TEST(Keyboard, PressesRepeatsAndReleases) {
   EXPECT_EQ(rig.frame({key(KEY_A, 0)}), Lines{"key 30 up"});
 }
 
+TEST(Keyboard, AScannersKeySoonAfterItsOpeningMayBeATail) {
+  const auto firstKeyAt = [](int milliseconds) {
+    Transcript transcript;
+    evdev::Decoder decoder(keyboard().describe(), transcript,
+                           {.producer = {.input = {.role = "scanner"}},
+                            .mayBeInCodeUntil = Timestamp(std::chrono::milliseconds(200))});
+    transcript.take();
+    decoder.decode(Events{key(KEY_A, 1), key(KEY_A, 0)}, Timestamp(std::chrono::milliseconds(milliseconds)));
+    return transcript.take();
+  };
+  EXPECT_EQ(firstKeyAt(199), (Lines{"lost", "key 30 down", "key 30 up"}));
+  EXPECT_EQ(firstKeyAt(200), (Lines{"key 30 down", "key 30 up"}));
+}
+
 TEST(Keyboard, AKeyThatWasHeldAtTheStartGivesNoEvent) {
   Rig rig(keyboard());
   EXPECT_EQ(rig.frame({key(KEY_ENTER, 2)}), kNothing);

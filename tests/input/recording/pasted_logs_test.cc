@@ -83,6 +83,16 @@ TEST_P(PastedFormat, AStrayLineAnywhereIsSkippedWithAWarning) {
   }
 }
 
+TEST_P(PastedFormat, MarkupOfForumsAndMailsChangesNothing) {
+  const std::string body = _text.substr(0, _text.size() - 1);
+  for (const std::string& pasted :
+       {"[CODE]" + body + "[/CODE]", "{code}" + body + "{code}",
+        "<pre><code class=\"x\">" + body + "</code></pre>", replaceAll(_text, "\n", "<br>\n"),
+        "JD> " + replaceAll(body, "\n", "\nJD> ")}) {
+    EXPECT_EQ(Playback(pasted).lines, _clean.lines) << pasted.substr(0, 80);
+  }
+}
+
 TEST_P(PastedFormat, RemovedSyncsArePutBack) {
   const Playback played(withoutLinesWith(withoutLinesWith(_text, "SYN_REPORT"), " 0000 0000 0000"));
   EXPECT_EQ(played.lines, _clean.lines);
@@ -203,6 +213,13 @@ TEST(Gap, ADragThatGoesOnIsOneTouch) {
     EXPECT_EQ(played.lines, (Lines{"touches 0:(10,20)", "touches 0:(90,20)", "touches"})) << mark;
     EXPECT_EQ(countWith(played.warnings, "f:5: events were left out here"), 1) << mark;
   }
+}
+
+TEST(Gap, ARemarkThatSomethingSkippedIsNone) {
+  const Playback played(kLibinputKeyboard + kLibinputPress + "(the cursor skipped here)\n" +
+                        replaceAll(kLibinputPress, "[0,", "[1,"));
+  EXPECT_EQ(countWith(played.warnings, "events were left out"), 0);
+  EXPECT_EQ(countWith(played.lines, "cancel"), 0);
 }
 
 TEST(Gap, WhatWasLetGoInItIsCancelled) {

@@ -88,6 +88,7 @@ class EvtestFormat final : public DescribedFormat {
       _mender.noteContent();
     } else if (fields.skip("Testing ...")) {
       _listed = true;
+      if (isDescribing()) noteDescription();  // Dots above this line hide no events.
       return true;
     } else if ((hasEvents() && !isDescribing()) || line.starts_with("Event ") || !_listing.readLine(line)) {
       return false;

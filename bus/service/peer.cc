@@ -89,7 +89,8 @@ bool Peer::serve(LineBuffer& input) {
   while (outstandingCheckpoints() < kMostWindows) {
     if (_nextRequest < _line.requests.size()) {
       carryOut(_line.requests[_nextRequest++]);
-      if (_windowPlaces >= kWindowPlaces || _windowBytes >= kWindowBytes) postCheckpoint();
+      if (_windowPlaces >= kWindowPlaces || (_windowPlaces > 0 && _windowBytes >= kWindowBytes))
+        postCheckpoint();
     } else if (const std::optional<LineBuffer::Line> line = input.next()) {
       startLine(*line);
     } else {
@@ -117,6 +118,8 @@ void Peer::postCheckpoint() {
 
 void Peer::startLine(const LineBuffer::Line& line) {
   _commons.parser.parse(line, _envelopes, _line);
+  // Lines that queued nothing, such as calls of stats, must not come to wait for a listener that hangs.
+  if (_windowPlaces == 0) _windowBytes = 0;
   _windowBytes += line.text.size();
   _nextRequest = 0;
   _nextReply = 0;

@@ -54,7 +54,7 @@ def test_its_stats_tell_nothing_of_what_was_touched_or_on_which_device(path: Pat
     with serving_script(script, "--limited-socket", path) as service:
         worker, full = service.connect(path), service.connect()
         service.connect().send(line("post", {"event": custom("key_7")}))
-        wait_until(lambda: full.call("stats")["running_listener"] == "on key_7")
+        wait_until(lambda: full.call("stats")["running_listener"] not in (None, "(hidden)"))
         stats = worker.call("stats")
         assert (stats["running_listener"], stats["producers"]) == ("(hidden)", [])
         assert full.call("stats")["producers"] != []

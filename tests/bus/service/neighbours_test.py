@@ -7,6 +7,7 @@ import signal
 import subprocess
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 
 import pytest
 from programs import MENU, PATIENCE, PROGRAM, wait_until
@@ -120,6 +121,19 @@ def test_a_subscriber_that_dies_while_it_is_stopped_is_not_said_to_read_again() 
         sleeper.close()
         wait_until(lambda: service.counter("subscriptions") == 0)
         assert "reads again" not in service.log()
+
+
+def test_stats_are_answered_however_long_a_listener_hangs(tmp_path: Path) -> None:
+    release = tmp_path / "release"
+    script = f'dispatcher:addCustomEventListener("hang", function() repeat until io.open([[{release}]]) end)'
+    with serving_script(script) as service:
+        client = service.connect()
+        client.send(line("post", {"event": custom("hang")}))
+        wait_until(lambda: client.call("stats")["running_listener"])
+        for _ in range(100):  # Far more bytes than a client may have queued.
+            client.send(line("stats", id=1).strip() + b" " * 50_000 + b"\n")
+            assert client.read()["result"]["running_listener"]
+        release.touch()
 
 
 def test_a_script_that_removes_all_listeners_silences_no_subscriber() -> None:

@@ -18,9 +18,10 @@ constexpr std::size_t kMostInitials = 3;
 constexpr auto kQuoteMarks = std::to_array<std::string_view>({">", "&gt;", "|"});
 constexpr auto kCodeOpeners = std::to_array<std::string_view>(
     {"```", "`", "<pre>", "<code>", "[code]", "[CODE]", "{code}", "{noformat}", "{{{"});
+// The outermost first.
 constexpr auto kCodeClosers =
-    std::to_array<std::string_view>({"```", "`", "</code>", "</pre>", "[/code]", "[/CODE]", "{code}",
-                                     "{noformat}", "}}}", "<br>", "<br/>", "<br />"});
+    std::to_array<std::string_view>({"<br />", "<br/>", "<br>", "}}}", "{noformat}", "{code}", "[/CODE]",
+                                     "[/code]", "</pre>", "</code>", "`", "```"});
 constexpr auto kGapWords = std::to_array<std::string_view>(
     {"snip", "omitted", "truncated", "lines skipped", "events skipped", "[skipped", "<skipped", "(skipped",
      "trimmed", "lines removed", "more lines", "[cut]", "<cut>", "(cut)"});
@@ -67,10 +68,10 @@ std::string_view unwrap(std::string_view line, std::string& storage) {
   }
   if (const std::size_t end = line.find('>'); line.starts_with("<code ") && end != std::string_view::npos)
     line.remove_prefix(end + 1);
-  for (auto closer = kCodeClosers.rbegin(); closer != kCodeClosers.rend(); ++closer) {
+  for (const std::string_view closer : kCodeClosers) {
     // One backtick is the end of three, and YAML may end in braces.
-    if (*closer == "`" ? line.ends_with("``") : *closer == "}}}" && line != *closer) continue;
-    if (line.ends_with(*closer)) line.remove_suffix(closer->size());
+    if (closer == "`" ? line.ends_with("``") : closer == "}}}" && line != closer) continue;
+    if (line.ends_with(closer)) line.remove_suffix(closer.size());
   }
   return line.substr(0, line.find_last_not_of(" \t") + 1);
 }

@@ -131,8 +131,8 @@ std::string typeAt(int code, const std::vector<std::string>& times) {
   int value = 0;
   for (const std::string& time : times) {
     value = 1 - value;
-    text += "E: " + time + " 1 " + std::to_string(code) + " " + std::to_string(value) + "\nE: " + time +
-            " 0 0 0\n";
+    text += "E: " + time + " 1 " + std::to_string(code) + " " + std::to_string(value) + "\n";
+    text += "E: " + time + " 0 0 0\n";
   }
   return text;
 }

@@ -17,6 +17,7 @@ from unattended import read_until, save_script, serving_with, stop
 
 UNIT = Path("systemd/inputbus.service")
 PERIOD = 0.2  # Of the watchdog, in seconds.
+SPIN = "while true do os.time() end"  # TSan holds a signal back until its thread calls the C library.
 
 
 @pytest.fixture
@@ -45,8 +46,8 @@ def start_handler(service: Service, name: str) -> Client:
 
 
 @pytest.mark.parametrize("body", [
-    "while true do end",
-    "while true do pcall(function() while true do end end) end",
+    SPIN,
+    f"while true do pcall(function() {SPIN} end) end",
     "while true do print(('x'):rep(1000)) end",
     "while true do dispatcher:dispatchCustomEvent('nothing') end",
 ])
@@ -60,7 +61,7 @@ def test_sigterm_ends_a_handler_that_never_returns_and_names_it(tmp_path: Path, 
 
 @pytest.mark.parametrize("command", [["serve", "--socket", "unused"], ["replay", "-"]])
 def test_sigterm_ends_a_script_that_never_finishes(tmp_path: Path, command: list[str]) -> None:
-    script = save_script(tmp_path, "io.stderr:write('hanging\\n') while true do end")
+    script = save_script(tmp_path, "io.stderr:write('hanging\\n') " + SPIN)
     with started_with_pipes(*command, "--script", script) as process:
         assert process.stderr and process.stderr.readline() == b"hanging\n"
         process.send_signal(signal.SIGTERM)
